@@ -1,0 +1,287 @@
+//! A game with its history, and the ways to end it off the board.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::repetition::Repetitions;
+use crate::{
+    Error, GameError, GameResult, IllegalMove, LegalMoves, Move, Outcome, Position, Reason, Rules,
+    Side,
+};
+
+/// A game from its first position on: moves, undo and redo, repetition, draw offers and the
+/// outcome. A move costs the same however long the game has run.
+///
+/// ```
+/// use merels::{Game, Reason, Rules, Side};
+///
+/// let mut game = Game::new(Rules::STANDARD);
+/// game.play_text("d6")?;
+/// game.play_text("f4")?;
+/// assert_eq!(game.undo(), Some("f4".parse()?));
+///
+/// game.resign(Side::Black)?;
+/// assert_eq!(game.result().to_string(), "1-0");
+/// assert_eq!(game.outcome().map(|outcome| outcome.reason), Some(Reason::Resignation));
+/// # Ok::<(), merels::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    /// All moves, with those that `redo` can bring back.
+    pub(crate) moves: Vec<Move>,
+    /// The state before the first move, and after each one.
+    pub(crate) states: Vec<State>,
+    /// How many of `moves` stand on the board.
+    pub(crate) played: usize,
+    seen: Repetitions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct State {
+    pub position: Position,
+    pub occurrences: u32,
+    pub offer: Option<Side>,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    #[inline]
+    fn new(position: Position, occurrences: u32, offer: Option<Side>) -> State {
+        let repeated = position.rules.draws_by_repetition(occurrences);
+        let outcome = position.outcome().or(repeated.then_some(Outcome::draw(Reason::Repetition)));
+        State { position, occurrences, offer: offer.filter(|_| outcome.is_none()), outcome }
+    }
+
+    /// The offer that outlives the next move: an offer lapses when the other side moves.
+    #[inline]
+    pub fn lasting_offer(&self) -> Option<Side> {
+        self.offer.filter(|&side| side == self.position.side)
+    }
+}
+
+impl Game {
+    /// A game from the empty board, with White to move.
+    pub fn new(rules: Rules) -> Game {
+        Game::from_position(Position::new(rules))
+    }
+
+    /// A game that begins in `start`, under its rules.
+    pub fn from_position(start: Position) -> Game {
+        let mut seen = Repetitions::new(128);
+        let states = vec![State::new(start, seen.push(&start), None)];
+        Game { moves: Vec::new(), states, played: 0, seen }
+    }
+
+    /// The rules that it is played under.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.start().rules
+    }
+
+    /// The first position.
+    #[inline]
+    pub fn start(&self) -> &Position {
+        &self.states[0].position
+    }
+
+    /// The present position.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.state().position
+    }
+
+    /// The moves that led to the present position.
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.played]
+    }
+
+    /// The moves that [`redo`](Game::redo) would play again, the next one first.
+    pub fn undone_moves(&self) -> &[Move] {
+        &self.moves[self.played..]
+    }
+
+    /// The first position, and the one after each move up to the present.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = &Position> + DoubleEndedIterator {
+        self.states[..=self.played].iter().map(|state| &state.position)
+    }
+
+    /// How often the present position has occurred, this time included.
+    #[inline]
+    pub fn occurrences(&self) -> u32 {
+        self.state().occurrences
+    }
+
+    /// How the game has ended, if it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state().outcome
+    }
+
+    /// The result, which is unfinished while the game goes on.
+    pub fn result(&self) -> GameResult {
+        self.outcome().into()
+    }
+
+    /// Whether the game has ended.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// The legal moves: none once the game has ended, for whatever reason.
+    #[inline]
+    pub fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::new(self.position(), !self.is_over())
+    }
+
+    /// Says why `mv` cannot be played now, if it cannot.
+    #[inline]
+    pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        if self.is_over() { Err(IllegalMove::GameOver) } else { self.position().check(mv) }
+    }
+
+    /// Plays `mv`, and forgets any undone moves. An illegal move changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check(mv)?;
+        let (position, offer) = (self.position().after_legal(mv), self.state().lasting_offer());
+        self.forget_undone();
+        self.states.push(State::new(position, self.seen.push(&position), offer));
+        self.moves.push(mv);
+        self.played += 1;
+        Ok(())
+    }
+
+    /// Reads a move as people type it, and plays it.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, Error> {
+        let mv = text.parse()?;
+        self.play(mv)?;
+        Ok(mv)
+    }
+
+    /// Takes back the last move, with any offer or ending that followed it. Returns the move,
+    /// or `None` at the start.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.played = self.played.checked_sub(1)?;
+        self.seen.pop();
+        Some(self.moves[self.played])
+    }
+
+    /// Brings back what [`undo`](Game::undo) took last. Returns the move, or `None` if there is
+    /// none: any other change to the game forgets the undone moves.
+    pub fn redo(&mut self) -> Option<Move> {
+        let mv = *self.moves.get(self.played)?;
+        self.played += 1;
+        self.seen.push(&self.states[self.played].position);
+        Some(mv)
+    }
+
+    /// `side` resigns, on either side's turn.
+    pub fn resign(&mut self, side: Side) -> Result<Outcome, GameError> {
+        self.declare(Outcome::win(!side, Reason::Resignation))
+    }
+
+    /// `side` loses on time. The host keeps the clock.
+    pub fn time_out(&mut self, side: Side) -> Result<Outcome, GameError> {
+        self.declare(Outcome::win(!side, Reason::Timeout))
+    }
+
+    /// `side` has left, and loses.
+    pub fn abandon(&mut self, side: Side) -> Result<Outcome, GameError> {
+        self.declare(Outcome::win(!side, Reason::Abandonment))
+    }
+
+    /// Ends the game off the board, as a record or an arbiter says: a win by resignation,
+    /// timeout or abandonment, or a draw by agreement.
+    pub fn declare(&mut self, outcome: Outcome) -> Result<Outcome, GameError> {
+        let is_agreement = outcome.reason == Reason::Agreement;
+        if !outcome.reason.is_declared() || is_agreement != outcome.winner.is_none() {
+            return Err(GameError::NotDeclarable { outcome });
+        }
+        self.set_offer(None)?;
+        self.forget_undone();
+        self.states[self.played].outcome = Some(outcome);
+        Ok(outcome)
+    }
+
+    /// Withdraws an ending that was declared, and returns it. One on the board takes an undo.
+    pub fn reopen(&mut self) -> Option<Outcome> {
+        self.states[self.played].outcome.take_if(|outcome| outcome.reason.is_declared())
+    }
+
+    /// The side whose offer of a draw stands.
+    pub fn draw_offer(&self) -> Option<Side> {
+        self.state().offer
+    }
+
+    /// `side` offers a draw, on either side's turn. The offer lapses when the other side moves.
+    /// If the other side's own offer stands, the two agree and the game ends.
+    pub fn offer_draw(&mut self, side: Side) -> Result<(), GameError> {
+        if self.draw_offer() == Some(!side) {
+            return self.accept_draw(side).map(|_| ());
+        }
+        self.set_offer(Some(side))
+    }
+
+    /// `side` accepts the other side's offer.
+    pub fn accept_draw(&mut self, side: Side) -> Result<Outcome, GameError> {
+        self.check_offered_to(side)?;
+        self.declare(Outcome::draw(Reason::Agreement))
+    }
+
+    /// `side` turns down the other side's offer.
+    pub fn decline_draw(&mut self, side: Side) -> Result<(), GameError> {
+        self.check_offered_to(side)?;
+        self.set_offer(None)
+    }
+
+    fn check_offered_to(&self, side: Side) -> Result<(), GameError> {
+        if self.is_over() {
+            return Err(GameError::GameOver);
+        }
+        if self.draw_offer() == Some(!side) { Ok(()) } else { Err(GameError::NoDrawOffer(side)) }
+    }
+
+    pub(crate) fn set_offer(&mut self, offer: Option<Side>) -> Result<(), GameError> {
+        if self.is_over() {
+            return Err(GameError::GameOver);
+        }
+        if offer != self.draw_offer() {
+            self.forget_undone();
+            self.states[self.played].offer = offer;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn state(&self) -> &State {
+        &self.states[self.played]
+    }
+
+    #[inline]
+    fn forget_undone(&mut self) {
+        self.moves.truncate(self.played);
+        self.states.truncate(self.played + 1);
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new(Rules::STANDARD)
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        (self.played, &self.moves, &self.states) == (other.played, &other.moves, &other.states)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}

@@ -1,0 +1,189 @@
+//! How a game ends.
+
+use core::fmt;
+
+use crate::named::named_enum;
+use crate::position::FEWEST_PIECES;
+use crate::{Blocked, Position, Side};
+
+named_enum! {
+    /// Why a game ended.
+    #[non_exhaustive]
+    pub enum Reason as "reason" {
+        /// The side to move has fewer than three pieces.
+        TwoPieces = "two_pieces",
+        /// No point is empty.
+        BoardFull = "board_full",
+        /// The side to move has no legal move.
+        Blocked = "blocked",
+        /// Too many turns in a row neither placed nor captured.
+        QuietLimit = "quiet_limit",
+        /// A position occurred too often.
+        Repetition = "repetition",
+        /// The loser resigned.
+        Resignation = "resignation",
+        /// The loser ran out of time.
+        Timeout = "timeout",
+        /// The loser left.
+        Abandonment = "abandonment",
+        /// The players agreed on a draw.
+        Agreement = "agreement",
+    }
+}
+
+impl Reason {
+    /// Whether the players or the host declare it, so that it cannot be read off the moves.
+    pub const fn is_declared(self) -> bool {
+        matches!(self, Self::Resignation | Self::Timeout | Self::Abandonment | Self::Agreement)
+    }
+}
+
+/// The end of a game. It prints as an English sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outcome {
+    /// Who won, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why the game ended.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// `winner` wins for `reason`.
+    pub const fn win(winner: Side, reason: Reason) -> Outcome {
+        Outcome { winner: Some(winner), reason }
+    }
+
+    /// A draw for `reason`.
+    pub const fn draw(reason: Reason) -> Outcome {
+        Outcome { winner: None, reason }
+    }
+
+    /// The result alone.
+    pub const fn result(self) -> GameResult {
+        match self.winner {
+            Some(Side::White) => GameResult::WhiteWins,
+            Some(Side::Black) => GameResult::BlackWins,
+            None => GameResult::Draw,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verdict, loser) = match self.winner {
+            Some(Side::White) => ("White wins", "Black"),
+            Some(Side::Black) => ("Black wins", "White"),
+            None => ("Draw", "the side to move"),
+        };
+        write!(f, "{verdict}: ")?;
+        match self.reason {
+            Reason::TwoPieces => write!(f, "{loser} has fewer than three pieces"),
+            Reason::BoardFull => write!(f, "the board is full"),
+            Reason::Blocked => write!(f, "{loser} is blocked"),
+            Reason::QuietLimit => write!(f, "too many moves without a capture"),
+            Reason::Repetition => write!(f, "the position was repeated"),
+            Reason::Resignation => write!(f, "{loser} resigned"),
+            Reason::Timeout => write!(f, "{loser} ran out of time"),
+            Reason::Abandonment => write!(f, "{loser} left the game"),
+            Reason::Agreement => write!(f, "the players agreed"),
+        }
+    }
+}
+
+/// A result as records give it: `1-0`, `0-1`, `1/2-1/2` or `*`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// `1-0`
+    WhiteWins,
+    /// `0-1`
+    BlackWins,
+    /// `1/2-1/2`
+    Draw,
+    /// `*`: the game goes on.
+    #[default]
+    Unfinished,
+}
+
+impl GameResult {
+    /// Its text.
+    pub const fn name(self) -> &'static str {
+        match self {
+            GameResult::WhiteWins => "1-0",
+            GameResult::BlackWins => "0-1",
+            GameResult::Draw => "1/2-1/2",
+            GameResult::Unfinished => "*",
+        }
+    }
+
+    /// Who won, if anyone has.
+    pub const fn winner(self) -> Option<Side> {
+        match self {
+            GameResult::WhiteWins => Some(Side::White),
+            GameResult::BlackWins => Some(Side::Black),
+            GameResult::Draw | GameResult::Unfinished => None,
+        }
+    }
+}
+
+impl From<Option<Outcome>> for GameResult {
+    fn from(outcome: Option<Outcome>) -> GameResult {
+        outcome.map_or(GameResult::Unfinished, Outcome::result)
+    }
+}
+
+impl Position {
+    /// How the game has ended in this position, if it has. Repetition takes a
+    /// [`Game`](crate::Game).
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.us.total < FEWEST_PIECES {
+            Some(Outcome::win(!self.side, Reason::TwoPieces))
+        } else if self.empty_points().is_empty() {
+            Some(Outcome::draw(Reason::BoardFull))
+        } else if self.unbarred_arrivals().next().is_none() {
+            let winner = (self.rules.blocked == Blocked::Loss).then_some(!self.side);
+            Some(Outcome { winner, reason: Reason::Blocked })
+        } else if self.has_reached_quiet_limit() {
+            Some(Outcome::draw(Reason::QuietLimit))
+        } else {
+            None
+        }
+    }
+
+    /// Whether the game has ended in this position.
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// How many more quiet turns would draw the game, or `None` if no limit is in force.
+    #[inline]
+    pub fn turns_until_draw(&self) -> Option<u16> {
+        let last = self.last_quiet_turn();
+        (last < u16::MAX).then(|| (last + 1).saturating_sub(self.quiet_turns))
+    }
+
+    /// Whether the game is over for a reason other than a lack of moves.
+    #[inline(always)]
+    pub(crate) fn is_decided(&self) -> bool {
+        (self.us.total < FEWEST_PIECES) | self.has_reached_quiet_limit()
+    }
+
+    #[inline(always)]
+    fn has_reached_quiet_limit(&self) -> bool {
+        self.quiet_turns > self.last_quiet_turn()
+    }
+
+    /// The highest quiet count at which play goes on. A limit of 0 wraps round to the maximum.
+    #[inline(always)]
+    fn last_quiet_turn(&self) -> u16 {
+        let last_under = |moves_each: u16| (2 * moves_each).wrapping_sub(1);
+        let last = last_under(self.rules.quiet_limit);
+        if self.rules.endgame_limit != 0
+            && ((self.us.total == FEWEST_PIECES) | (self.them.total == FEWEST_PIECES))
+        {
+            return last.min(last_under(self.rules.endgame_limit));
+        }
+        last
+    }
+}

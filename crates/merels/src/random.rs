@@ -1,0 +1,93 @@
+//! Random moves, uniform at each step.
+
+use crate::movegen::Arrivals;
+use crate::shape::Edges;
+use crate::{Move, PointSet, Position};
+
+/// Makes uniform choices from the caller's random words.
+pub(crate) struct Picker<R, S> {
+    pub random: R,
+    /// Keeps only the `n`th lowest bit of a word. Some processors have an instruction for it.
+    pub nth_bit: S,
+}
+
+/// The portable way to keep only the `n`th lowest bit of `word`.
+#[inline(always)]
+pub(crate) fn nth_bit(word: u64, n: u32) -> u64 {
+    let rest = (0..n).fold(word, |rest, _| rest & rest.wrapping_sub(1));
+    rest & rest.wrapping_neg()
+}
+
+impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
+    /// A number below `count`. With at most 650 choices, the bias is below one in six million.
+    #[inline(always)]
+    fn below(&mut self, count: u32) -> u32 {
+        ((u64::from((self.random)()) * u64::from(count)) >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn nth_point(&self, set: PointSet, n: u32) -> PointSet {
+        PointSet((self.nth_bit)(set.0.into(), n) as u32)
+    }
+
+    #[inline(always)]
+    fn one_of(&mut self, set: PointSet) -> PointSet {
+        let n = self.below(set.len() as u32);
+        self.nth_point(set, n)
+    }
+
+    /// A placement or shift as `(from, to)`, or `None` if the side to move has none.
+    #[inline(always)]
+    pub fn arrival(&mut self, position: &Position) -> Option<(PointSet, PointSet)> {
+        if position.may_have_bars() {
+            let mut arrivals = position.unbarred_arrivals();
+            let n = self.below(arrivals.clone().count() as u32);
+            return arrivals.nth(n as usize);
+        }
+        let Arrivals { targets, slides, flyers, empty, .. } = position.arrivals();
+        if !flyers.is_empty() && !empty.is_empty() {
+            // The hand, if it holds a piece, is one more origin after the last flyer.
+            let n = self.below(flyers.len() as u32 + u32::from(!targets.is_empty()));
+            return Some((self.nth_point(flyers, n), self.one_of(empty)));
+        }
+        let count = slides.len() + targets.len() as u32;
+        if count == 0 {
+            return None;
+        }
+        let n = self.below(count);
+        if !targets.is_empty() && n >= slides.len() {
+            return Some((PointSet::EMPTY, self.nth_point(targets, n - slides.len())));
+        }
+        let ends = Edges((self.nth_bit)(slides.0, n)).take_first();
+        Some((ends - empty, ends & empty))
+    }
+
+    /// The pieces that a placement or shift goes on to capture.
+    #[inline(always)]
+    pub fn captures(&mut self, position: &Position, from: PointSet, to: PointSet) -> PointSet {
+        let earned = position.captures_earned(from, to);
+        let prey = position.first_prey(earned);
+        if prey.is_empty() {
+            return prey;
+        }
+        let first = self.one_of(prey);
+        let prey = position.second_prey(earned, first);
+        if prey.is_empty() { first } else { first | self.one_of(prey) }
+    }
+}
+
+impl Position {
+    /// A legal move, chosen uniformly at each step: first the placement or shift, then each
+    /// capture. It is `None` once the game is over.
+    ///
+    /// `random` supplies 32 random bits at each call, as in `|| rng.next_u32()`. The same words
+    /// give the same move on every platform.
+    pub fn random_move(&self, random: impl FnMut() -> u32) -> Option<Move> {
+        if self.is_decided() {
+            return None;
+        }
+        let mut picker = Picker { random, nth_bit };
+        let (from, to) = picker.arrival(self)?;
+        Some(Move::from_sets(from, to, picker.captures(self, from, to)))
+    }
+}

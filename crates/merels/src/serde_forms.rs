@@ -1,0 +1,147 @@
+//! Serde support. It goes through the text forms, and validates on the way in.
+
+use core::fmt;
+
+use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Lines, PointSet};
+
+/// Deserializes a string with `parse`, without needing an allocator.
+pub(crate) fn from_text<'de, D: Deserializer<'de>, T, E: fmt::Display>(
+    deserializer: D,
+    kind: &'static str,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<T, D::Error> {
+    struct Text<T, E>(&'static str, fn(&str) -> Result<T, E>);
+
+    impl<T, E: fmt::Display> Visitor<'_> for Text<T, E> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "the text of a {}", self.0)
+        }
+
+        fn visit_str<F: serde::de::Error>(self, text: &str) -> Result<T, F> {
+            (self.1)(text).map_err(F::custom)
+        }
+    }
+
+    deserializer.deserialize_str(Text(kind, parse))
+}
+
+impl Serialize for PointSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut points = serializer.serialize_seq(Some(self.len()))?;
+        self.alphabetical().try_for_each(|point| points.serialize_element(&point))?;
+        points.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for PointSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Points;
+
+        impl<'de> Visitor<'de> for Points {
+            type Value = PointSet;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of points")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut points: A) -> Result<PointSet, A::Error> {
+                core::iter::from_fn(|| points.next_element().transpose()).collect()
+            }
+        }
+
+        deserializer.deserialize_seq(Points)
+    }
+}
+
+impl Serialize for Lines {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(*self)
+    }
+}
+
+#[cfg(feature = "alloc")]
+mod with_alloc {
+    use alloc::string::{String, ToString};
+    use alloc::vec::Vec;
+
+    use super::*;
+    use crate::saved_game::{self, OfferChange, SavedGame};
+    use crate::{FormatError, Game, Move, Outcome, Position, Rules};
+
+    /// The `version` field of a stored form. It is written first, so that a later format is
+    /// refused for its version rather than for a field that this release does not know.
+    pub(crate) struct Version<const NEWEST: u32>;
+
+    impl<const NEWEST: u32> Serialize for Version<NEWEST> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.serialize_u32(NEWEST)
+        }
+    }
+
+    impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            FormatError::check_version("stored", u32::deserialize(deserializer)?, NEWEST)
+                .map(|()| Version)
+                .map_err(D::Error::custom)
+        }
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Position", deny_unknown_fields)]
+    struct PositionForm {
+        rules: Rules,
+        position: String,
+    }
+
+    impl Serialize for Position {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            PositionForm { rules: self.rules(), position: self.to_string() }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Position {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let form = PositionForm::deserialize(deserializer)?;
+            Position::parse(form.rules, &form.position).map_err(D::Error::custom)
+        }
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Game", deny_unknown_fields)]
+    struct GameForm {
+        version: Version<{ saved_game::VERSION }>,
+        rules: Rules,
+        start: String,
+        moves: Vec<Move>,
+        #[serde(default)]
+        undone: usize,
+        #[serde(default)]
+        offers: Vec<OfferChange>,
+        ending: Option<Outcome>,
+    }
+
+    impl Serialize for Game {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let SavedGame { start, moves, undone, offers, ending } = SavedGame::of(self);
+            let (rules, start) = (start.rules(), start.to_string());
+            GameForm { version: Version, rules, start, moves, undone, offers, ending }
+                .serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Game {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let GameForm { rules, start, moves, undone, offers, ending, .. } =
+                GameForm::deserialize(deserializer)?;
+            Position::parse(rules, &start)
+                .and_then(|start| SavedGame { start, moves, undone, offers, ending }.replay())
+                .map_err(D::Error::custom)
+        }
+    }
+}

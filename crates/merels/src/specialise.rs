@@ -1,0 +1,72 @@
+//! Compiling the same rules code again with some options as constants.
+//!
+//! A long loop is generic over a [`Family`] and begins by pinning its position's rules. That
+//! changes no value, but lets the optimiser drop every branch that the family cannot take.
+
+use crate::{Board, Position, Rules};
+
+/// The rule sets that agree on some options.
+pub(crate) trait Family {
+    /// `rules` with this family's options overwritten by constants.
+    fn pin(rules: Rules) -> Rules;
+
+    #[inline(always)]
+    fn includes(rules: Rules) -> bool {
+        Self::pin(rules) == rules
+    }
+
+    #[inline(always)]
+    fn pinned(position: &Position) -> Position {
+        Position { rules: Self::pin(position.rules), ..*position }
+    }
+}
+
+/// The standard game, with any number of pieces and any quiet limit.
+pub(crate) struct Standard;
+
+impl Family for Standard {
+    #[inline(always)]
+    fn pin(Rules { pieces, blocked, quiet_limit, .. }: Rules) -> Rules {
+        Rules { pieces, blocked, quiet_limit, ..Rules::STANDARD }
+    }
+}
+
+/// Games on one board that remember no lines, which covers the other presets.
+pub(crate) struct Forgetful<const BOARD: usize>;
+
+impl<const BOARD: usize> Family for Forgetful<BOARD> {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        Rules { board: Board::ALL[BOARD], different_mills: false, no_comeback: false, ..rules }
+    }
+}
+
+/// Every rule set.
+pub(crate) struct Any;
+
+impl Family for Any {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        rules
+    }
+}
+
+/// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`.
+macro_rules! with_family {
+    ($rules:expr, $family:ident => $body:expr) => {{
+        use $crate::specialise::{Any, Family, Forgetful, Standard};
+        with_family!($rules, $family => $body;
+            Standard, Forgetful<0>, Forgetful<1>, Forgetful<2>, Forgetful<3>)
+    }};
+    ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
+        $(if <$candidate>::includes($rules) {
+            type $family = $candidate;
+            $body
+        } else)+ {
+            type $family = Any;
+            $body
+        }
+    };
+}
+
+pub(crate) use with_family;

@@ -1,0 +1,44 @@
+//! The text of a rule set: a preset, then overrides.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Excerpt, serde_as_text, trim};
+use crate::{Error, Preset, RuleOption, Rules, SyntaxError};
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    /// Reads `tabletop,flying=false`. Without a preset, the overrides apply to the standard.
+    fn from_str(text: &str) -> Result<Rules, Error> {
+        let mut parts = text.split(',').map(trim).filter(|part| !part.is_empty()).peekable();
+        parts.peek().ok_or(SyntaxError::Missing("the name of a preset, such as standard"))?;
+        let preset = parts.next_if(|part| !part.contains('=')).map(str::parse).transpose()?;
+        let mut builder = preset.unwrap_or(Preset::Standard).rules().to_builder();
+        for part in parts {
+            let (option, value) = part.split_once('=').ok_or_else(|| SyntaxError::Unexpected {
+                expected: "an option and its value, such as flying=false",
+                text: Excerpt::of(part),
+            })?;
+            builder = builder.set(option.parse()?, value)?;
+        }
+        Ok(builder.build()?)
+    }
+}
+
+impl fmt::Display for Rules {
+    /// Writes the preset that needs the fewest overrides, and those overrides.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let overrides = |preset: Preset| {
+            let differs =
+                move |&&option: &&RuleOption| self.get(option) != preset.rules().get(option);
+            RuleOption::ALL.iter().filter(differs)
+        };
+        let nearest = Preset::ALL.iter().copied().min_by_key(|&preset| overrides(preset).count());
+        let preset = nearest.unwrap_or(Preset::Standard);
+        write!(f, "{preset}")?;
+        overrides(preset).try_for_each(|&option| write!(f, ",{option}={}", self.get(option)))
+    }
+}
+
+serde_as_text!(Rules, "rule set");

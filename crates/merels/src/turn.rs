@@ -1,0 +1,145 @@
+//! A move built step by step.
+
+use crate::{IllegalMove, Move, PointSet, Position, Side, Step};
+
+/// A position together with the part of a move that has been made in it, for touch screens and
+/// learning agents. When a step completes the move, this becomes the start of the next turn.
+///
+/// ```
+/// use merels::{Point::*, Position, Rules, Step, Turn};
+///
+/// let position = Position::parse(Rules::STANDARD, "WW./BB./.../....../.../.../... w 7 7 0")?;
+/// let mut turn = Turn::new(position);
+/// assert_eq!(turn.play(Step::Place(G7))?, None);
+/// assert_eq!(turn.capturable().to_string(), "b6 d6");
+/// assert_eq!(turn.play(Step::Capture(D6))?, Some("g7xd6".parse()?));
+/// # Ok::<(), merels::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    position: Position,
+    /// The steps made so far, which leave a capture pending.
+    partial: Option<Move>,
+}
+
+impl Turn {
+    /// The start of the turn in `position`.
+    #[inline]
+    pub fn new(position: Position) -> Turn {
+        Turn { position, partial: None }
+    }
+
+    /// The position in which this turn began.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The steps made so far, as a move that still lacks a capture.
+    #[inline]
+    pub fn partial(&self) -> Option<Move> {
+        self.partial
+    }
+
+    /// The points where `side` has pieces, after the steps made so far.
+    #[inline]
+    pub fn pieces(&self, side: Side) -> PointSet {
+        self.preview().pieces(side)
+    }
+
+    /// How many pieces `side` has in hand, after the steps made so far.
+    #[inline]
+    pub fn hand(&self, side: Side) -> u8 {
+        self.preview().hand(side)
+    }
+
+    /// The position as it would be if the turn stopped here, which hands over the move.
+    #[inline]
+    pub(crate) fn preview(&self) -> Position {
+        self.partial.map_or(self.position, |partial| self.position.after_legal(partial))
+    }
+
+    /// How many captures the closed mills have yet to pay. The turn ends sooner if nothing is
+    /// left to take.
+    #[inline]
+    pub fn captures_pending(&self) -> u8 {
+        self.partial.map_or(0, |partial| self.earned(partial) - u8::from(partial.is_capture()))
+    }
+
+    /// The pieces that the next step may capture: none, unless a capture is pending.
+    #[inline]
+    pub fn capturable(&self) -> PointSet {
+        self.partial.map_or(PointSet::EMPTY, |partial| self.prey_after(partial))
+    }
+
+    /// The steps that may come next: none once the game is over.
+    #[inline]
+    pub fn legal_steps(&self) -> impl Iterator<Item = Step> + Clone + use<> {
+        let may_arrive = self.partial.is_none() && !self.position.is_decided();
+        let arrivals = self.position.unbarred_arrivals().take_while(move |_| may_arrive);
+        let arrivals =
+            arrivals.map(|(from, to)| Move::from_sets(from, to, PointSet::EMPTY).first_step());
+        arrivals.chain(self.capturable().iter().map(Step::Capture))
+    }
+
+    /// Makes one step, and returns the whole move if that completes it. An illegal step changes
+    /// nothing.
+    #[inline]
+    pub fn play(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
+        let mv = self.extended_by(step)?;
+        if !self.prey_after(mv).is_empty() {
+            self.partial = Some(mv);
+            return Ok(None);
+        }
+        *self = Turn::new(self.position.after_legal(mv));
+        Ok(Some(mv))
+    }
+
+    /// Says why `step` cannot come next, if it cannot.
+    #[inline]
+    pub fn check(&self, step: Step) -> Result<(), IllegalMove> {
+        self.extended_by(step).map(|_| ())
+    }
+
+    #[inline]
+    fn extended_by(&self, step: Step) -> Result<Move, IllegalMove> {
+        let mv = match (self.partial, step) {
+            (None, Step::Place(to)) => Move::place(to),
+            (None, Step::Shift(from, to)) => Move::shift(from, to),
+            (None, Step::Capture(_)) if self.position.is_over() => Err(IllegalMove::GameOver)?,
+            (None, Step::Capture(_)) => Err(IllegalMove::NoMill)?,
+            (Some(partial), Step::Capture(point)) => {
+                if !self.prey_after(partial).contains(point) {
+                    return Err(self.position.why_not_prey(point, partial.captures()));
+                }
+                return Ok(partial.with_captures(partial.captures() | point.into()));
+            }
+            (Some(partial), _) if partial.is_capture() => Err(IllegalMove::SecondCaptureRequired)?,
+            (Some(_), _) => Err(IllegalMove::CaptureRequired)?,
+        };
+        self.position.check_arrival(mv.from(), mv.to())?;
+        Ok(mv)
+    }
+
+    #[inline]
+    fn earned(&self, mv: Move) -> u8 {
+        self.position.captures_earned(mv.from().into(), mv.to().into())
+    }
+
+    /// What may be captured once the steps of `mv` have been made.
+    #[inline]
+    fn prey_after(&self, mv: Move) -> PointSet {
+        let mut captures = mv.captures();
+        match captures.take_first() {
+            PointSet::EMPTY => self.position.first_prey(self.earned(mv)),
+            first if captures.is_empty() => self.position.second_prey(self.earned(mv), first),
+            _ => PointSet::EMPTY,
+        }
+    }
+}
+
+impl From<Position> for Turn {
+    fn from(position: Position) -> Turn {
+        Turn::new(position)
+    }
+}

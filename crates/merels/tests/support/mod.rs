@@ -1,0 +1,121 @@
+//! Strategies and helpers that the test files share.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::path::PathBuf;
+
+use merels::{
+    Blocked, Board, Game, Move, Point, Position, Preset, Protection, Rules, Setup, Side, Step,
+};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+pub fn testdata(name: &str) -> String {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "../../testdata", name].iter().collect();
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"))
+}
+
+pub fn json_rows(name: &str) -> Vec<serde_json::Value> {
+    testdata(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A fixed seed, unless `PROPTEST_RNG_SEED` gives another.
+pub fn seeded() -> ProptestConfig {
+    let config = ProptestConfig::default();
+    let rng_seed = match config.rng_seed {
+        RngSeed::Random => RngSeed::Fixed(9),
+        given => given,
+    };
+    ProptestConfig { rng_seed, failure_persistence: None, ..config }
+}
+
+/// A stream of random words.
+pub fn words(mut state: u64) -> impl FnMut() -> u32 + Clone {
+    move || {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 32) as u32
+    }
+}
+
+pub fn position(rules: &str, text: &str) -> Position {
+    Position::parse(rules.parse().unwrap(), text).unwrap()
+}
+
+pub fn mv(text: &str) -> Move {
+    text.parse().unwrap()
+}
+
+pub fn rules() -> impl Strategy<Value = Rules> {
+    let mixed = (
+        (select(Board::ALL), any::<Index>(), select(Protection::ALL), select(Blocked::ALL)),
+        (1..=2_u8, select(&[0, 3, 50][..]), select(&[0, 0, 2][..]), select(&[0, 2, 3][..])),
+        any::<[bool; 5]>(),
+    )
+        .prop_map(|((board, pieces, protection, blocked), numbers, flags)| {
+            let builder = Rules::STANDARD.to_builder().board(board);
+            builder
+                .pieces(3 + pieces.index(board.points().len() / 2 - 2) as u8)
+                .protection(protection)
+                .blocked(blocked)
+                .max_captures(numbers.0)
+                .quiet_limit(numbers.1)
+                .endgame_limit(numbers.2)
+                .repetition(numbers.3)
+                .flying(flags[0])
+                .move_while_placing(flags[1])
+                .different_mills(flags[2])
+                .no_comeback(flags[3])
+                .no_swing(flags[4])
+                .build()
+                .unwrap()
+        });
+    prop_oneof![1 => select(Preset::ALL).prop_map(Preset::rules), 3 => mixed]
+}
+
+/// The empty board or a random set-up, under random rules.
+pub fn start() -> impl Strategy<Value = Position> {
+    (rules(), select(Side::ALL), any::<Option<u64>>()).prop_map(|(rules, side, seed)| {
+        let Some(seed) = seed else { return Position::with_first(rules, side) };
+        let mut random = words(seed);
+        let mut below = |count: usize| random() as usize % count;
+        let mut free = rules.board().reading_order().to_vec();
+        let mut setup = Setup::empty();
+        setup.side_to_move = side;
+        for side in Side::BOTH {
+            let total = 3 + below(usize::from(rules.pieces()) - 2);
+            let hand = [0, 0, 1, below(total + 1)][below(4)];
+            setup.hands[side] = hand as u8;
+            setup.pieces[side] =
+                (hand..total).map(|_| free.swap_remove(below(free.len()))).collect();
+        }
+        setup.to_position(rules).unwrap()
+    })
+}
+
+/// A game of up to 60 moves that favours mills, so that the options have things to remember.
+pub fn game() -> impl Strategy<Value = Game> {
+    (start(), 0..60_usize, any::<u64>()).prop_map(|(start, length, seed)| {
+        let (mut game, mut random) = (Game::from_position(start), words(seed));
+        for _ in 0..length {
+            let moves = game.legal_moves();
+            let Some(mv) = moves.max_by_key(|mv| random() % 100 + 30 * u32::from(mv.is_capture()))
+            else {
+                break;
+            };
+            game.play(mv).unwrap();
+        }
+        game
+    })
+}
+
+pub fn point() -> impl Strategy<Value = Point> {
+    select(&Point::ALL[..])
+}
+
+/// Every step that can be written, legal or not.
+pub fn all_steps() -> impl Iterator<Item = Step> {
+    Point::ALL.into_iter().flat_map(|a| {
+        let shifts = Point::ALL.map(|b| Step::Shift(a, b));
+        shifts.into_iter().chain([Step::Place(a), Step::Capture(a)])
+    })
+}
