@@ -47,8 +47,8 @@ fn random_is_uniform_over_steps_rather_than_moves() {
     }
     assert_eq!(counts.len(), 21);
     for (mv, count) in counts {
-        let expected = if mv.is_capture() { 2000 } else { 4000 };
-        assert!((count - expected as i32).abs() < expected / 10, "{mv}: {count}");
+        let expected: i32 = if mv.is_capture() { 2000 } else { 4000 };
+        assert!((count - expected).abs() < expected / 10, "{mv}: {count}");
     }
 }
 

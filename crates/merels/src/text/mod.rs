@@ -56,13 +56,13 @@ pub(crate) fn find_name(
 /// The start of some text, kept in an error without an allocator. Control characters are
 /// escaped, so it is safe to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Excerpt(ArrayString<40>);
+pub struct Excerpt(ArrayString<36>);
 
 impl Excerpt {
     /// The start of what `text` prints.
     #[cold]
     pub fn of(text: impl fmt::Display) -> Excerpt {
-        struct Capped(ArrayString<40>);
+        struct Capped(ArrayString<36>);
 
         impl Write for Capped {
             fn write_str(&mut self, text: &str) -> fmt::Result {

@@ -1,0 +1,55 @@
+//! Options that several subcommands share.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::Context;
+use merels::{Position, Preset, RuleOption, Rules};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct Start {
+    /// A preset and then overrides, such as tabletop,flying=false (--help lists them)
+    #[arg(long, global = true, default_value = "standard", long_help = rules_help())]
+    rules: Rules,
+    /// The first position, such as "W../.../.../....../.../.../... b 8 9 0", or Sanmill's FEN
+    #[arg(long, global = true)]
+    position: Option<String>,
+}
+
+impl Start {
+    pub fn position(&self) -> anyhow::Result<Position> {
+        let Some(text) = &self.position else { return Ok(Position::new(self.rules)) };
+        merels_records::fen::read_either(self.rules, text).context("--position")
+    }
+}
+
+fn rules_help() -> String {
+    let presets =
+        Preset::ALL.iter().map(|preset| format!("  {preset:11} {}\n", preset.description()));
+    let options =
+        RuleOption::ALL.iter().map(|option| format!("\n  {option:19} {}", option.values()));
+    format!(
+        "A preset and then overrides, such as tabletop,flying=false\n\nPresets:\n{}\nOptions:{}",
+        presets.collect::<String>(),
+        options.collect::<String>(),
+    )
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+}
+
+impl Threads {
+    /// Runs `work`, whose parallel iterators get that many threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?.install(work))
+    }
+}
+
+/// A seed that differs from run to run, and is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}

@@ -1,0 +1,119 @@
+//! Asking a person for a move.
+
+use std::io::{self, BufRead, Read, Write};
+
+use merels::{Error, Game, IllegalMove, Move, Step, Turn};
+
+use crate::screen::{self, title};
+
+const LONGEST_LINE: u64 = 1000;
+
+const HELP: &str = "\
+Line up three pieces to capture one. You win when the other side has two left, or cannot move.
+
+  d6          place a piece
+  d6-d5       move a piece
+  d6-d5xa1    move and capture; without the capture, you are asked for it
+  moves       list the legal moves
+  undo, redo  take your last move back, or play it again
+  draw        offer another person a draw, or accept one
+  resign      give up
+  quit        leave the game unfinished";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Play(Move),
+    Undo,
+    Redo,
+    Draw,
+    Resign,
+    Quit,
+}
+
+/// Asks until it gets a legal move or a command. The end of the input quits.
+pub fn choose(
+    game: &Game,
+    opponent_is_human: bool,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<Choice> {
+    let (side, start) = (game.position().side_to_move(), Turn::new(*game.position()));
+    let (mut turn, mut drawn) = (start, None);
+    loop {
+        if drawn.replace(turn) != Some(turn) {
+            writeln!(out)?;
+            screen::draw(out, game, &turn)?;
+            if let Some(offerer) = game.draw_offer() {
+                writeln!(
+                    out,
+                    "{} offers a draw, which {} can accept by typing draw.",
+                    title(offerer),
+                    title(!offerer)
+                )?;
+            }
+        }
+        match turn.partial() {
+            Some(_) => {
+                write!(out, "Mill! {} captures one of {}: ", title(side), turn.capturable())?
+            }
+            None => write!(out, "{} to move: ", title(side))?,
+        }
+        out.flush()?;
+        let Some(line) = read_line(input)? else { return writeln!(out).map(|()| Choice::Quit) };
+        match line.trim_matches(merels::text::is_space).to_lowercase().as_str() {
+            "" => {}
+            "help" | "?" => writeln!(out, "{HELP}")?,
+            "moves" => {
+                let mut steps: Vec<String> =
+                    turn.legal_steps().map(|step| step.to_string()).collect();
+                steps.sort();
+                writeln!(out, "{}", steps.join(" "))?;
+            }
+            "undo" if turn != start => turn = start,
+            "undo" => return Ok(Choice::Undo),
+            "redo" => return Ok(Choice::Redo),
+            "draw" if opponent_is_human => return Ok(Choice::Draw),
+            "draw" => writeln!(out, "The bot plays on.")?,
+            "resign" => return Ok(Choice::Resign),
+            "quit" | "exit" => return Ok(Choice::Quit),
+            text => match enter(&mut turn, text) {
+                Ok(Some(mv)) => return Ok(Choice::Play(mv)),
+                Ok(None) => {}
+                Err(Error::IllegalMove(why)) => writeln!(out, "That is illegal: {why}.")?,
+                Err(error) => writeln!(out, "{error}. Type help for the commands.")?,
+            },
+        }
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE
+        && !line.ends_with(b"\n")
+    {
+        return Err(io::Error::other(format!(
+            "a line of input is longer than {LONGEST_LINE} bytes"
+        )));
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+/// Takes a whole move, the start of one, or the capture that is pending.
+fn enter(turn: &mut Turn, text: &str) -> Result<Option<Move>, Error> {
+    if turn.partial().is_some() {
+        let point = text.trim_start_matches(merels::text::is_cross).parse()?;
+        return Ok(turn.play(Step::Capture(point))?);
+    }
+    let mv: Move = text.parse()?;
+    match turn.position().check(mv) {
+        Ok(()) => Ok(Some(mv)),
+        Err(IllegalMove::CaptureRequired | IllegalMove::SecondCaptureRequired) => {
+            for step in [mv.first_step()].into_iter().chain(mv.captures().iter().map(Step::Capture))
+            {
+                turn.play(step)?;
+            }
+            Ok(None)
+        }
+        Err(why) => Err(why.into()),
+    }
+}

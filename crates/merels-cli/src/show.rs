@@ -1,0 +1,52 @@
+//! `merels show`
+
+use std::io::Write;
+
+use anyhow::Context;
+use merels::{Game, Move, Position, Turn};
+use serde_json::json;
+
+use crate::screen;
+
+/// Show the board after some moves
+#[derive(clap::Args)]
+pub struct Args {
+    /// Moves such as d6, d6-d5 or d6-d5xa1
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Print position, legal, result and reason as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut game = Game::from_position(start);
+    for (number, mv) in (1..).zip(merels::text::parse_moves(&args.moves.join(" "))) {
+        let mv = mv.with_context(|| format!("move {number}"))?;
+        game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
+    }
+    let position = game.position();
+    let mut legal: Vec<Move> = game.legal_moves().collect();
+    legal.sort();
+
+    if args.json {
+        let (position, reason) = (position.to_string(), game.outcome().map(|end| end.reason));
+        let shown = json!({"position": position, "legal": legal, "result": game.result(), "reason": reason});
+        return Ok(writeln!(out, "{shown}")?);
+    }
+    screen::draw(out, &game, &Turn::new(*position))?;
+    writeln!(out, "Position: {position}")?;
+    match game.outcome() {
+        Some(outcome) => writeln!(out, "{outcome} ({})", outcome.result())?,
+        None => {
+            let legal: Vec<String> = legal.iter().map(Move::to_string).collect();
+            writeln!(
+                out,
+                "{} to move: {}",
+                screen::title(position.side_to_move()),
+                legal.join(" ")
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! Reading files that are not UTF-8.
+
+use std::io::{self, BufRead, Read};
+use std::str::FromStr;
+
+use encoding_rs::DecoderResult;
+use merels::text::Excerpt;
+
+use crate::{Error, Problem, Reader};
+
+/// A text encoding, parsed from a label of the web's Encoding Standard such as `windows-1252`.
+/// The default is UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Encoding {
+        Encoding(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding, Error> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        Ok(encoding.map(Encoding).ok_or_else(|| Problem::UnknownEncoding(Excerpt::of(label)))?)
+    }
+}
+
+/// The input of a [`Reader::decoding`], as UTF-8.
+pub struct Decoded<R> {
+    input: R,
+    /// `None` once the input has ended.
+    decoder: Option<encoding_rs::Decoder>,
+    decoded: io::Cursor<Vec<u8>>,
+}
+
+impl<R: BufRead> Reader<Decoded<R>> {
+    /// Reads a file in `encoding`, or in the one that its byte-order mark names.
+    pub fn decoding(input: R, encoding: Encoding) -> Self {
+        let decoder = Some(encoding.0.new_decoder());
+        Reader::new(Decoded { input, decoder, decoded: io::Cursor::default() })
+    }
+}
+
+impl<R: BufRead> Read for Decoded<R> {
+    fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.fill_buf()?.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let (bytes, mut text) = (self.input.fill_buf()?, String::with_capacity(1 << 14));
+            let is_last = bytes.is_empty();
+            let (result, read) =
+                decoder.decode_to_string_without_replacement(bytes, &mut text, is_last);
+            self.input.consume(read);
+            match result {
+                // The reader reports a NUL as undecodable, against the game that holds it.
+                DecoderResult::Malformed(..) => text.push('\0'),
+                DecoderResult::InputEmpty if is_last => self.decoder = None,
+                _ => {}
+            }
+            self.decoded = io::Cursor::new(text.into_bytes());
+        }
+        self.decoded.read(output)
+    }
+}

@@ -1,0 +1,146 @@
+//! What can be wrong with a record, and what is only untidy.
+
+use std::fmt;
+
+use merels::text::Excerpt;
+use merels::{GameResult, IllegalMove, RuleOption, Rules};
+
+use crate::{MAX_BYTES, MAX_DEPTH, MAX_MOVES};
+
+/// A [`Problem`], with where it was found.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub struct Error {
+    /// The line of the file, from 1. It is `None` where no file is being read.
+    pub line: Option<u64>,
+    /// What is wrong.
+    pub problem: Problem,
+}
+
+impl Error {
+    pub(crate) fn at(line: u64, problem: impl Into<Problem>) -> Error {
+        Error { line: Some(line), problem: problem.into() }
+    }
+
+    /// The stable name of this error. For an illegal move, it is the core's.
+    pub fn code(&self) -> &'static str {
+        match &self.problem {
+            Problem::Io(_) => "io",
+            Problem::Undecodable => "undecodable",
+            Problem::UnknownEncoding(_) => "unknown_encoding",
+            Problem::Core(error) => error.code(),
+            Problem::IllegalMove { reason, .. } => reason.code(),
+            Problem::Syntax { .. } | Problem::Unclosed(_) | Problem::Json(_) => "bad_record",
+            Problem::Conflict { .. } => "conflicting_record",
+            Problem::UnsupportedVariant(_) => "unsupported_variant",
+            Problem::Fen(_) => "bad_fen",
+            Problem::UnknownVersion(_) => "unknown_version",
+            Problem::TooManyMoves | Problem::TooLong | Problem::TooDeep => "over_limit",
+            Problem::NoGame => "no_game",
+            Problem::SeveralGames => "several_games",
+        }
+    }
+}
+
+impl<P: Into<Problem>> From<P> for Error {
+    fn from(problem: P) -> Error {
+        Error { line: None, problem: problem.into() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        self.problem.fmt(f)
+    }
+}
+
+/// What is wrong with a record.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message shows what its fields are")]
+pub enum Problem {
+    /// The source failed. Nothing more is read from it.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The bytes are not text in the chosen encoding.
+    #[error("the bytes cannot be decoded as text: name the file's encoding, such as windows-1252")]
+    Undecodable,
+    /// The name of an encoding is unknown.
+    #[error("unknown encoding \"{0}\": use a label such as utf-8, windows-1252 or utf-16le")]
+    UnknownEncoding(Excerpt),
+    /// The core refuses the rules, the position, the ending or the text of a move.
+    #[error(transparent)]
+    Core(#[from] merels::Error),
+    /// A move is illegal. `number` is as records count: one for each pair of moves.
+    #[error("move {number}{} {text} is illegal: {reason}", if *is_black { "..." } else { "." })]
+    IllegalMove { number: usize, is_black: bool, text: Excerpt, reason: IllegalMove },
+    /// Something stands where it cannot.
+    #[error("expected {expected}, not \"{text}\"")]
+    Syntax { expected: &'static str, text: Excerpt },
+    /// A tag, comment, variation or JSON object never ends.
+    #[error("a {0} is never closed")]
+    Unclosed(&'static str),
+    /// The JSON is not a record.
+    #[error("the JSON is not a record: {0}")]
+    Json(String),
+    /// The record says two things about one matter.
+    #[error("the {what} is given as both \"{first}\" and \"{second}\"")]
+    Conflict { what: &'static str, first: Excerpt, second: Excerpt },
+    /// The variant needs rules that this library lacks.
+    #[error("the variant \"{0}\" needs rules that merels does not have")]
+    UnsupportedVariant(Excerpt),
+    /// A FEN is wrong, or cannot carry this position.
+    #[error("FEN: {0}")]
+    Fen(String),
+    /// The record comes from a later release.
+    #[error("unknown record format version {0}: this release reads version 1")]
+    UnknownVersion(u64),
+    /// The game is past [`MAX_MOVES`].
+    #[error("the game has more than {MAX_MOVES} moves, which is the limit")]
+    TooManyMoves,
+    /// The game is past [`MAX_BYTES`].
+    #[error("the game is longer than {} MB, which is the limit", MAX_BYTES / 1_000_000)]
+    TooLong,
+    /// The game is past [`MAX_DEPTH`].
+    #[error("variations nest more than {MAX_DEPTH} deep, which is the limit")]
+    TooDeep,
+    /// One game was asked for, and there is none.
+    #[error("no game was found")]
+    NoGame,
+    /// One game was asked for, and there are more.
+    #[error("one game was expected, but there are several")]
+    SeveralGames,
+}
+
+impl From<merels::SyntaxError> for Problem {
+    fn from(error: merels::SyntaxError) -> Problem {
+        Problem::Core(error.into())
+    }
+}
+
+/// Something untidy in a record that was read all the same.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The record stops between a mill and its capture.
+    #[error("the record stops before the capture that {0} earns, so that move is left out")]
+    MissingCapture(Excerpt),
+    /// The game plays on past a draw, so it was read with that option off.
+    #[error("the game plays on past a draw by {0}, so it is read with that limit off")]
+    PlayedPastDraw(RuleOption),
+    /// The variant is `Custom`, which has lost its options.
+    #[error("the variant Custom does not say its rules, so the game is read as {0}")]
+    CustomVariant(Rules),
+    /// A line that names a move was passed over as a title.
+    #[error("line {0} is passed over as a title, though it names a move")]
+    TitleWithMove(u64),
+    /// The file's result is not the one that the board gives.
+    #[error("the record says {declared}, but the board says {board}")]
+    ResultDiffers {
+        /// The file's result.
+        declared: GameResult,
+        /// The board's result.
+        board: GameResult,
+    },
+}

@@ -1,0 +1,157 @@
+//! Sanmill's FEN: its text form of a position on the two 24-point boards.
+//!
+//! ```
+//! use merels::{Position, Rules};
+//! use merels_records::fen;
+//!
+//! let text = "********/@******@/O******O w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes";
+//! let position = fen::read(Rules::STANDARD, text)?;
+//! assert_eq!(position.to_string(), "WW./BB./.../....../.../.../... w 7 7 0");
+//! assert_eq!(fen::write(&position)?, text);
+//! # Ok::<(), merels_records::Error>(())
+//! ```
+
+use std::str::FromStr;
+
+use merels::text::{Excerpt, is_space};
+use merels::{Memory, Point, Position, Rules, Setup, Side};
+
+use crate::{Error, Problem};
+
+fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Problem::Fen(why.into()).into())
+}
+
+/// The inner, middle and outer square, each clockwise from its top middle.
+fn squares() -> [[Point; 8]; 3] {
+    [16, 8, 0].map(|first| std::array::from_fn(|step| Point::ALL[first + (step + 1) % 8]))
+}
+
+fn check_board(rules: Rules) -> Result<(), Error> {
+    match rules.board().points().len() {
+        24 => Ok(()),
+        _ => refuse(format!("it has 24 points, so it cannot describe board {}", rules.board())),
+    }
+}
+
+/// Reads either a FEN or the text form of [`Position::parse`], which differ in shape.
+pub fn read_either(rules: Rules, text: &str) -> Result<Position, Error> {
+    if text.contains(['*', '@']) { read(rules, text) } else { Ok(Position::parse(rules, text)?) }
+}
+
+/// Reads a FEN under `rules`. One with a capture pending is refused: a position lies between
+/// turns, and the FEN does not say which move closed the mill.
+pub fn read(rules: Rules, text: &str) -> Result<Position, Error> {
+    check_board(rules)?;
+    let fields: Vec<&str> =
+        text.split(is_space).filter(|field| !field.is_empty()).take(30).collect();
+    let Some((&[grid, side, phase, action], rest)) =
+        fields.split_first_chunk().filter(|_| fields.len() >= 17)
+    else {
+        return refuse(format!("it needs 17 fields, but has {}", fields.len()));
+    };
+    let (numbers, extras) = rest.split_at(13);
+    if let Some(extra) = extras.iter().find(|extra| !extra.eq_ignore_ascii_case("ids:nodes")) {
+        return refuse(format!(
+            "\"{}\" belongs to a variant that merels lacks",
+            Excerpt::of(extra)
+        ));
+    }
+    let pending: [i8; 2] = [number(numbers[4])?, number(numbers[5])?];
+    if pending.iter().any(|&captures| captures < 0) {
+        return refuse("a negative count of captures belongs to a variant that merels lacks");
+    }
+    let (phase, action) = (letter(phase, "pmorn", "phase")?, letter(action, "psr?", "action")?);
+    if phase != 'o' && (action == 'r' || pending != [0, 0]) {
+        return refuse(
+            "a capture is pending: give the position before the mill, or after the capture",
+        );
+    }
+    let memory =
+        numbers[6..11].iter().map(|field| number(field)).collect::<Result<Vec<i128>, _>>()?;
+    if memory.iter().any(|&field| field > 0)
+        && (rules.no_swing() || rules.no_comeback() || rules.different_mills())
+    {
+        return refuse(
+            "it remembers mills by Sanmill's rules, which are not these: set fields 11 to 15 to 0",
+        );
+    }
+    number::<u32>(numbers[12])?;
+
+    let mut setup = read_grid(grid)?;
+    setup.side_to_move = if letter(side, "wb", "side")? == 'w' { Side::White } else { Side::Black };
+    setup.quiet_turns = number(numbers[11])?;
+    for (side, counts) in Side::BOTH.into_iter().zip(numbers.chunks(2)) {
+        let (stated, found) = (number::<usize>(counts[0])?, setup.pieces[side].len());
+        if stated != found {
+            return refuse(format!(
+                "it counts {stated} {side} pieces on the board, but shows {found}"
+            ));
+        }
+        setup.hands[side] = number(counts[1])?;
+    }
+    let mut position = setup.to_position(rules);
+    if phase == 'o' && !position.is_ok_and(|position| position.is_over()) {
+        // The side is unreliable once the game is over, so see whether the other one explains it.
+        setup.side_to_move = !setup.side_to_move;
+        position = setup.to_position(rules).ok().filter(Position::is_over).map_or(position, Ok);
+    }
+    Ok(position.map_err(merels::Error::from)?)
+}
+
+fn read_grid(grid: &str) -> Result<Setup, Error> {
+    if !grid.split('/').map(str::len).eq([8, 8, 8]) {
+        return refuse(format!("\"{}\" is not three squares of eight points", Excerpt::of(grid)));
+    }
+    let mut setup = Setup::empty();
+    for (mark, &point) in grid.split('/').flat_map(str::chars).zip(squares().as_flattened()) {
+        match mark {
+            'O' | 'o' => setup.pieces.white.insert(point),
+            '@' => setup.pieces.black.insert(point),
+            '*' => {}
+            'X' | 'x' => {
+                return refuse("a marked piece, X, belongs to a variant that merels lacks");
+            }
+            _ => return refuse(format!("\"{}\" is not O, @ or *", Excerpt::of(mark))),
+        }
+    }
+    Ok(setup)
+}
+
+fn number<T: FromStr>(field: &str) -> Result<T, Error> {
+    let plain = field.replace(merels::text::is_dash, "-");
+    plain
+        .parse()
+        .or_else(|_| refuse(format!("\"{}\" is not a number in range", Excerpt::of(field))))
+}
+
+fn letter(field: &str, allowed: &str, what: &str) -> Result<char, Error> {
+    match field.parse::<char>().map(|c| c.to_ascii_lowercase()) {
+        Ok(c) if allowed.contains(c) => Ok(c),
+        _ => refuse(format!("\"{}\" is no {what}", Excerpt::of(field))),
+    }
+}
+
+/// Writes a FEN. It cannot carry the small boards, nor what our options remember.
+pub fn write(position: &Position) -> Result<String, Error> {
+    check_board(position.rules())?;
+    if Side::BOTH.iter().any(|&side| position.memory(side) != Memory::default()) {
+        return refuse("it cannot carry what different_mills, no_comeback and no_swing remember");
+    }
+    let mark = |point| match position.piece_at(point) {
+        Some(Side::White) => 'O',
+        Some(Side::Black) => '@',
+        None => '*',
+    };
+    let grid = squares().map(|square| square.map(mark).iter().collect::<String>()).join("/");
+    let mover = position.side_to_move();
+    let side = if mover == Side::White { 'w' } else { 'b' };
+    let phase_and_action = if position.hand(mover) > 0 { "p p" } else { "m s" };
+    let [white, black] =
+        Side::BOTH.map(|side| format!("{} {}", position.pieces(side).len(), position.hand(side)));
+    let placed = 2 * position.rules().pieces() - position.hand(mover) - position.hand(!mover);
+    let (quiet, number) = (position.quiet_turns(), 1 + placed / 2);
+    Ok(format!(
+        "{grid} {side} {phase_and_action} {white} {black} 0 0 -1 -1 -1 -1 0 {quiet} {number} ids:nodes"
+    ))
+}

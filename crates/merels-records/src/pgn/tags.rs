@@ -1,0 +1,190 @@
+//! The tags that state a game's rules, start, result and ending.
+
+use merels::text::Excerpt;
+use merels::{GameResult, Position, Preset, Reason, Rules};
+
+use super::lexer::Token;
+use crate::{Error, Problem, Record, Variation, Warning, fen};
+
+/// The presets that Sanmill has, with its name and its id for each.
+const VARIANTS: [(Preset, &str, &str); 4] = [
+    (Preset::Standard, "Nine Men's Morris", "standard_9mm"),
+    (Preset::Lasker, "Lasker Morris", "lasker_morris"),
+    (Preset::Twelve, "Twelve Men's Morris", "twelve_mens_morris"),
+    (Preset::Morabaraba, "Morabaraba", "morabaraba"),
+];
+
+/// The tags that a [`Record`] holds in fields of its own.
+const RESERVED: [&str; 6] = ["Variant", "Rules", "SetUp", "FEN", "Position", "Result"];
+
+/// The values of `Termination` that name an ending. Those that we write come first.
+const TERMINATIONS: [(&str, Reason); 6] = [
+    ("resignation", Reason::Resignation),
+    ("time forfeit", Reason::Timeout),
+    ("abandoned", Reason::Abandonment),
+    ("agreement", Reason::Agreement),
+    ("timeout", Reason::Timeout),
+    ("abandonment", Reason::Abandonment),
+];
+
+pub(super) fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || "_+#=:-".contains(c)
+}
+
+/// Whether two names match in their letters and digits, whatever the case and the apostrophe.
+fn is_alike(a: &str, b: &str) -> bool {
+    let plain = |c: char| c.is_alphanumeric().then(|| c.to_ascii_lowercase());
+    a.chars().filter_map(plain).eq(b.chars().filter_map(plain))
+}
+
+/// The ending that a tag names, if it is a `Termination` that suits `result`.
+fn ending_of((name, value): &(String, String), result: GameResult) -> Option<Reason> {
+    let mut named = TERMINATIONS.iter().filter(|_| name.eq_ignore_ascii_case("Termination"));
+    let &(_, reason) = named.find(|(known, _)| is_alike(known, value))?;
+    let suits = match reason {
+        Reason::Agreement => result == GameResult::Draw,
+        _ => result.winner().is_some(),
+    };
+    suits.then_some(reason)
+}
+
+/// Refuses a tag that would not come back as an ordinary one from a file with this `result`.
+pub(crate) fn check_ordinary_tag(
+    tag: &(String, String),
+    result: GameResult,
+) -> Result<(), Problem> {
+    let (name, text) = (&tag.0, || Excerpt::of(&tag.0));
+    if name.is_empty() || !name.chars().all(is_in_name) {
+        let expected = "a tag name of letters, digits and underscores";
+        return Err(Problem::Syntax { expected, text: text() });
+    }
+    if RESERVED.iter().any(|known| known.eq_ignore_ascii_case(name))
+        || ending_of(tag, result).is_some()
+    {
+        let expected = "a tag other than those for the rules, start, result and ending";
+        return Err(Problem::Syntax { expected, text: text() });
+    }
+    Ok(())
+}
+
+/// What the tags say.
+pub(super) struct Header {
+    pub line: u64,
+    tags: Vec<(String, String)>,
+    pub start: Position,
+    /// Whether a tag gave the start, and with it the side that moves first.
+    pub is_set_up: bool,
+    pub result: GameResult,
+}
+
+impl Header {
+    pub fn into_record(mut self, main_line: Variation) -> Record {
+        let Header { start, result, .. } = self;
+        let ending = self.tags.iter().find_map(|tag| ending_of(tag, result));
+        self.tags.retain(|tag| ending_of(tag, result).is_none());
+        Record { tags: self.tags, start, main_line, result, ending }
+    }
+}
+
+/// Takes the tags out of `tokens`.
+pub(super) fn read(
+    tokens: &mut Vec<(u64, Token)>,
+    fallback: &Position,
+    warnings: &mut Vec<Warning>,
+) -> Result<Header, Error> {
+    let first_line = tokens.first().map_or(1, |&(line, _)| line);
+    let mut tags = Vec::new();
+    let mut reserved: [Option<(u64, String)>; RESERVED.len()] = Default::default();
+    for (line, token) in
+        tokens.extract_if(.., |(_, token)| matches!(token, Token::Tag(_) | Token::Bad(_)))
+    {
+        let (name, value) = match token {
+            Token::Tag(tag) => *tag,
+            Token::Bad(problem) => return Err(Error::at(line, *problem)),
+            _ => continue,
+        };
+        match RESERVED.iter().position(|known| known.eq_ignore_ascii_case(&name)) {
+            None => tags.push((name, value)),
+            Some(_) if matches!(value.trim(), "" | "?") => {}
+            Some(index) => match &reserved[index] {
+                Some((_, first)) if *first != value => {
+                    let (first, second) = (Excerpt::of(first), Excerpt::of(value));
+                    return Err(Error::at(
+                        line,
+                        Problem::Conflict { what: RESERVED[index], first, second },
+                    ));
+                }
+                _ => reserved[index] = Some((line, value)),
+            },
+        }
+    }
+
+    let [variant, rules, set_up, fen, position, result] = reserved;
+    let preset = parse(&variant, preset_of)?;
+    let rules = match (parse(&rules, |text| Ok(text.parse::<Rules>()?))?, preset) {
+        (Some(rules), _) => rules,
+        (None, Some(Some(preset))) => preset.rules(),
+        (None, Some(None)) => {
+            warnings.push(Warning::CustomVariant(fallback.rules()));
+            fallback.rules()
+        }
+        (None, None) => fallback.rules(),
+    };
+    let given = parse(&position.or(fen), |text| {
+        fen::read_either(rules, text).map_err(|error| error.problem)
+    })?;
+    if let (None, Some((line, _))) = (given, set_up.filter(|(_, value)| value.trim() == "1")) {
+        let (expected, text) = ("a FEN tag with the position", Excerpt::of("[SetUp \"1\"] alone"));
+        return Err(Error::at(line, Problem::Syntax { expected, text }));
+    }
+    let unnamed = if rules == fallback.rules() { *fallback } else { Position::new(rules) };
+    let start = given.unwrap_or(unnamed);
+    let result = parse(&result, |text| Ok(text.parse()?))?.unwrap_or_default();
+    let is_set_up = given.is_some() || start != Position::new(rules);
+    Ok(Header { line: first_line, tags, start, is_set_up, result })
+}
+
+fn parse<T>(
+    tag: &Option<(u64, String)>,
+    parse: impl Fn(&str) -> Result<T, Problem>,
+) -> Result<Option<T>, Error> {
+    tag.as_ref()
+        .map(|(line, value)| parse(value).map_err(|problem| Error::at(*line, problem)))
+        .transpose()
+}
+
+/// The preset that a `Variant` names, or `None` for `Custom`.
+fn preset_of(name: &str) -> Result<Option<Preset>, Problem> {
+    let sanmills =
+        VARIANTS.iter().find(|(_, known, id)| is_alike(known, name) || is_alike(id, name));
+    match sanmills.map(|&(preset, ..)| preset).or(name.parse().ok()) {
+        None if !is_alike(name, "Custom") => Err(Problem::UnsupportedVariant(Excerpt::of(name))),
+        preset => Ok(preset),
+    }
+}
+
+/// The tags for the fields of `record`.
+pub(super) fn of_fields(record: &Record) -> Vec<(&'static str, String)> {
+    let (start, rules) = (record.start, record.start.rules());
+    // Sanmill's draws are not quite ours anyway, so other limits do not make another variant.
+    let without_limits =
+        |rules: Rules| rules.to_builder().quiet_limit(0).endgame_limit(0).repetition(0).build();
+    let variant = VARIANTS
+        .iter()
+        .find(|(preset, ..)| without_limits(preset.rules()) == without_limits(rules));
+
+    let mut tags = vec![("Result", record.result.to_string())];
+    let termination = TERMINATIONS.iter().find(|&&(_, reason)| Some(reason) == record.ending);
+    tags.extend(termination.map(|(name, _)| ("Termination", name.to_string())));
+    tags.push(("Variant", variant.map_or("Custom", |(_, name, _)| name).to_owned()));
+    if variant.is_none_or(|(preset, ..)| preset.rules() != rules) {
+        tags.push(("Rules", rules.to_string()));
+    }
+    if start != Position::new(rules) {
+        tags.push(("SetUp", "1".to_owned()));
+        tags.push(
+            fen::write(&start).map_or_else(|_| ("Position", start.to_string()), |fen| ("FEN", fen)),
+        );
+    }
+    tags
+}
