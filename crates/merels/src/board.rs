@@ -107,12 +107,9 @@ impl Graph {
 impl Board {
     #[inline(always)]
     pub(crate) const fn shape(self) -> Shape {
-        match self {
-            Board::Nine => Shape::NINE,
-            Board::Twelve => Shape::TWELVE,
-            Board::Six => Shape::SIX,
-            Board::Three => Shape::THREE,
-        }
+        const SHAPES: &[Shape; Board::ALL.len()] =
+            &[Shape::NINE, Shape::TWELVE, Shape::SIX, Shape::THREE];
+        SHAPES[self as usize]
     }
 
     #[inline(always)]
@@ -186,14 +183,19 @@ impl Board {
         self.shape().closers(pieces & self.points())
     }
 
+    /// Whether `pieces` fill any line through `point`.
+    #[inline(always)]
+    pub(crate) fn has_mill_at(self, pieces: PointSet, point: Point) -> bool {
+        let [a, b, c, d] = &self.graph().line_sets_at[point.index()];
+        let filled = |line: &PointSet| line.is_subset(pieces);
+        let has_diagonals = !matches!(self, Board::Nine | Board::Six);
+        filled(a) | filled(b) || has_diagonals && filled(c) | filled(d)
+    }
+
     /// How many lines through `point` are filled by `pieces`.
     #[inline(always)]
     pub(crate) fn count_mills_at(self, pieces: PointSet, point: Point) -> u8 {
-        let [a, b, c, d] = self.graph().line_sets_at[point.index()];
-        let filled = |line: PointSet| u8::from(line.is_subset(pieces));
-        match self {
-            Board::Nine | Board::Six => filled(a) + filled(b),
-            _ => filled(a) + filled(b) + filled(c) + filled(d),
-        }
+        let lines = &self.graph().line_sets_at[point.index()];
+        lines.iter().map(|line| u8::from(line.is_subset(pieces))).sum()
     }
 }

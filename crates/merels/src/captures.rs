@@ -1,7 +1,7 @@
 //! How many captures a move earns, and which pieces they may take.
 
 use crate::position::FEWEST_PIECES;
-use crate::{Lines, PointSet, Position, Protection, Side};
+use crate::{Point, PointSet, Position, Protection, Side};
 
 impl Position {
     /// The pieces of `side` that a mill could take now, as `protection` has it.
@@ -23,15 +23,15 @@ impl Position {
     /// How many captures a placement (`from` is empty) or shift earns, be there prey or not.
     #[inline(always)]
     pub(crate) fn captures_earned(&self, from: PointSet, to: PointSet) -> u8 {
-        let (board, pieces) = (self.rules.board, self.us.pieces ^ (from | to));
-        let mut lines = board.count_mills_at(pieces, to.only());
-        if lines == 0 {
+        let (board, pieces, to) = (self.rules.board, self.us.pieces ^ (from | to), to.only());
+        if !board.has_mill_at(pieces, to) {
             return 0;
         }
-        if self.rules.different_mills {
-            let closed_before = self.line_memory(self.side).closed;
-            lines = Lines(board.mills_at(pieces, to.only()).0 & !closed_before.0).len() as u8;
-        }
+        let lines = match self.rules.different_mills {
+            true => self.detached().new_mills(pieces, to).len() as u8,
+            false if self.rules.max_captures == 1 => return 1,
+            false => board.count_mills_at(pieces, to),
+        };
         lines.min(self.rules.max_captures)
     }
 
@@ -74,14 +74,20 @@ impl CaptureChoices {
 
     #[inline(always)]
     pub fn next(&mut self, position: &Position) -> Option<PointSet> {
-        if self.earned < 2 {
-            return (!self.firsts.is_empty()).then(|| self.firsts.take_first());
+        if self.is_empty() {
+            return None;
         }
-        self.next_of_two(*position)
+        if self.earned < 2 {
+            return Some(self.firsts.take_first());
+        }
+        let mut copy = *self;
+        let next = copy.next_of_two(&position.detached());
+        *self = copy;
+        next
     }
 
     #[inline(never)]
-    fn next_of_two(&mut self, position: Position) -> Option<PointSet> {
+    fn next_of_two(&mut self, position: &Position) -> Option<PointSet> {
         let could_be_first = position.first_prey(self.earned);
         while !self.is_empty() {
             if self.seconds.is_empty() {

@@ -31,6 +31,12 @@ impl Position {
         if earned == 0 && !mv.is_capture() {
             return Ok(PointSet::EMPTY);
         }
+        if earned == 1
+            && let Some(only) = mv.single_capture()
+            && self.first_prey(earned).contains(only)
+        {
+            return Ok(only.into());
+        }
         self.check_captures(mv, earned)
     }
 
@@ -103,9 +109,9 @@ impl Position {
     #[cold]
     fn why_no_capture(&self, mv: Move) -> IllegalMove {
         let pieces = (self.us.pieces - mv.from().into()) | mv.to().into();
-        match self.board().count_mills_at(pieces, mv.to()) {
-            0 => IllegalMove::NoMill,
-            _ => IllegalMove::RepeatedMill,
+        match self.board().has_mill_at(pieces, mv.to()) {
+            false => IllegalMove::NoMill,
+            true => IllegalMove::RepeatedMill,
         }
     }
 

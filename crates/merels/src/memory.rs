@@ -3,7 +3,9 @@
 use core::fmt;
 
 use crate::line::LINE_COUNT;
-use crate::{Board, IllegalMove, Line, Lines, Point, PointSet, Position, Rules, Side, Symmetry};
+use crate::{
+    Board, BySide, IllegalMove, Line, Lines, Point, PointSet, Position, Rules, Side, Symmetry,
+};
 
 /// What one side remembers under `different_mills`, `no_comeback` and `no_swing`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -100,7 +102,6 @@ pub(crate) struct LineMemory {
 
 impl LineMemory {
     /// This memory after its side, with `pieces` on the board, has placed or shifted.
-    #[inline(never)]
     fn after_arrival(mut self, rules: Rules, pieces: PointSet, from: PointSet, to: Point) -> Self {
         let completed = rules.board.mills_at(pieces ^ from ^ to.into(), to);
         if rules.different_mills {
@@ -119,15 +120,9 @@ impl LineMemory {
         self
     }
 
-    #[inline(never)]
     fn after_losing(mut self, captured: PointSet) -> Self {
         self.bars = self.bars.map(|bar| bar.filter(|&piece| !captured.contains(piece)));
         self
-    }
-
-    #[inline(never)]
-    fn bars_completing(self, lines: Lines, piece: Point) -> bool {
-        { lines }.any(|line| self.bars[line.index()] == Some(piece))
     }
 }
 
@@ -135,14 +130,20 @@ impl Position {
     /// What `side` remembers.
     #[inline]
     pub fn memory(&self, side: Side) -> Memory {
-        Memory { lines: self.line_memory(side), swing: self.force(side).swing }
+        Memory { lines: self.lines[side], swing: self.force(side).swing }
     }
 
-    /// By value, so that a position whose rules are constants can stay in registers.
-    #[inline(always)]
-    pub(crate) fn line_memory(&self, side: Side) -> LineMemory {
-        let both = self.lines;
-        both[side]
+    /// The lines through `to` that the mover's `pieces` complete for the first time.
+    #[inline(never)]
+    pub(crate) fn new_mills(&self, pieces: PointSet, to: Point) -> Lines {
+        Lines(self.board().mills_at(pieces, to).0 & !self.lines[self.side].closed.0)
+    }
+
+    /// Whether this shift completes a line that its piece is barred from.
+    #[inline(never)]
+    fn is_comeback(&self, from: Point, to: Point) -> bool {
+        let mut completed = self.board().mills_at(self.us.pieces ^ [from, to].into(), to);
+        completed.any(|line| self.lines[self.side].bars[line.index()] == Some(from))
     }
 
     /// Whether any shift could be barred to the side to move.
@@ -155,15 +156,13 @@ impl Position {
     #[inline(always)]
     pub(crate) fn check_bars(&self, from: Point, to: Point) -> Result<(), IllegalMove> {
         let (board, pieces) = (self.rules.board, self.us.pieces ^ PointSet::from([from, to]));
-        if !self.may_have_bars() || board.count_mills_at(pieces, to) == 0 {
+        if !self.may_have_bars() || !board.has_mill_at(pieces, to) {
             return Ok(());
         }
         if self.us.swing == Swing::new(to, from) {
             return Err(IllegalMove::NoSwing { from, to });
         }
-        if self.rules.no_comeback
-            && self.line_memory(self.side).bars_completing(board.mills_at(pieces, to), from)
-        {
+        if self.rules.no_comeback && self.detached().is_comeback(from, to) {
             return Err(IllegalMove::NoComeback { from, to });
         }
         Ok(())
@@ -181,9 +180,9 @@ impl Position {
     pub(crate) fn swing_after(&self, from: PointSet, to: PointSet) -> Swing {
         let (board, pieces) = (self.rules.board, self.us.pieces);
         if self.rules.no_swing
-            && board.count_mills_at(pieces ^ from ^ to, to.only()) > 0
+            && board.has_mill_at(pieces ^ from ^ to, to.only())
             && let Some(origin) = from.first()
-            && board.count_mills_at(pieces, origin) > 0
+            && board.has_mill_at(pieces, origin)
         {
             return Swing::new(origin, to.only());
         }
@@ -191,13 +190,13 @@ impl Position {
     }
 
     /// What both sides remember of lines after this move.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn lines_after(
         &self,
         from: PointSet,
         to: PointSet,
         captured: PointSet,
-    ) -> crate::BySide<LineMemory> {
+    ) -> BySide<LineMemory> {
         let mut both = self.lines;
         both[self.side] =
             both[self.side].after_arrival(self.rules, self.us.pieces, from, to.only());

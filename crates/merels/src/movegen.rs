@@ -154,11 +154,13 @@ impl Position {
             | (rules.max_captures > 1)
             | shape.has_centre()
         {
-            return count_one_by_one(*self);
+            return count_one_by_one(&self.detached());
         }
         let Arrivals { targets, slides, flyers, empty, .. } = self.arrivals();
-        let mut arrivals = slides.len();
-        let mut closing = shape.closing_slides(slides, self.us.pieces).len();
+        let (mut arrivals, mut closing) = (slides.len(), 0);
+        if self.may_shift() {
+            closing = shape.closing_slides(slides, self.us.pieces).len();
+        }
         if !(targets | flyers).is_empty() {
             arrivals += (targets.len() + flyers.len() * empty.len()) as u32;
             // Of three pieces, only the one outside the pair can complete it.
@@ -170,7 +172,7 @@ impl Position {
 }
 
 #[inline(never)]
-fn count_one_by_one(position: Position) -> u32 {
+fn count_one_by_one(position: &Position) -> u32 {
     position.sum_over_successors(|_| 1) as u32
 }
 

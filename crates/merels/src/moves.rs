@@ -85,6 +85,11 @@ impl Move {
     }
 
     #[inline(always)]
+    pub(crate) const fn single_capture(self) -> Option<Point> {
+        if self.captures[1].is_none() { self.captures[0] } else { None }
+    }
+
+    #[inline(always)]
     pub(crate) const fn from_sets(from: PointSet, to: PointSet, captures: PointSet) -> Move {
         Move { from: from.first(), to: to.only(), captures: [None; 2] }.with_captures(captures)
     }

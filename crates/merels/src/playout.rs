@@ -104,5 +104,5 @@ fn play_out(
         };
         turns += 1;
     }
-    Playout { outcome: { position }.outcome(), turns }
+    Playout { outcome: position.detached().outcome(), turns }
 }

@@ -116,7 +116,8 @@ impl PointSet {
     #[inline(always)]
     pub(crate) const fn only(self) -> Point {
         debug_assert!(self.len() == 1);
-        match self.first() {
+        // With the last point added, the compiler can see that there is a first.
+        match PointSet(self.0 | PointSet::of(Point::D4).0).first() {
             Some(point) => point,
             None => Point::D4,
         }
@@ -159,7 +160,8 @@ impl From<Point> for PointSet {
 impl From<Option<Point>> for PointSet {
     #[inline]
     fn from(point: Option<Point>) -> PointSet {
-        point.map_or(PointSet::EMPTY, PointSet::of)
+        // `None` becomes the bit past the last point, which is masked off without a branch.
+        PointSet(1 << point.map_or(Point::ALL.len(), Point::index) & !(1 << Point::ALL.len()))
     }
 }
 

@@ -185,7 +185,12 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn after_legal(&self, mv: Move) -> Position {
-        self.advance(mv.from().into(), mv.to().into(), mv.captures())
+        let (from, to) = (mv.from().into(), mv.to().into());
+        // Two calls, so that the common move does none of the work of a capture.
+        match mv.is_capture() {
+            true => self.advance(from, to, mv.captures()),
+            false => self.advance(from, to, PointSet::EMPTY),
+        }
     }
 
     /// The position after a legal move, given as sets: `from` is empty for a placement.
@@ -213,7 +218,7 @@ impl Position {
             ..*self
         };
         if self.rules.remembers_lines() {
-            next.lines = self.lines_after(from, to, captured);
+            next.lines = self.detached().lines_after(from, to, captured);
         }
         next
     }

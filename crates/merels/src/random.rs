@@ -40,7 +40,7 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
     #[inline(always)]
     pub fn arrival(&mut self, position: &Position) -> Option<(PointSet, PointSet)> {
         if position.may_have_bars() {
-            let mut arrivals = position.unbarred_arrivals();
+            let mut arrivals = position.detached().unbarred_arrivals();
             let n = self.below(arrivals.clone().count() as u32);
             return arrivals.nth(n as usize);
         }
@@ -66,6 +66,9 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
     #[inline(always)]
     pub fn captures(&mut self, position: &Position, from: PointSet, to: PointSet) -> PointSet {
         let earned = position.captures_earned(from, to);
+        if earned == 0 {
+            return PointSet::EMPTY;
+        }
         let prey = position.first_prey(earned);
         if prey.is_empty() {
             return prey;

@@ -54,7 +54,7 @@ impl Repetitions {
         let (mut number, mut occurrences) = (previous, 1);
         while let Some(entry) = self.entry(number) {
             if (entry.arrangement, entry.swings) == (arrangement, swings)
-                && (!position.rules.remembers_lines() || entry.lines == { position.lines })
+                && (!position.rules.remembers_lines() || entry.lines == position.detached().lines)
             {
                 occurrences = entry.occurrences.saturating_add(1);
                 break;

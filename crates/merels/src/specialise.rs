@@ -21,6 +21,15 @@ pub(crate) trait Family {
     }
 }
 
+impl Position {
+    /// A copy to hand to a function that is not inlined. Handing over the position itself would
+    /// give it an address, which keeps it out of registers and hides its pinned rules.
+    #[inline(always)]
+    pub(crate) fn detached(&self) -> Position {
+        core::hint::black_box(*self)
+    }
+}
+
 /// The standard game, with any number of pieces and any quiet limit.
 pub(crate) struct Standard;
 
