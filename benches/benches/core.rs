@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use merels::{Game, Playouts, Position, Preset};
+use merels::{Game, GameResult, Ladder, Match, Mode, Playouts, Position, Preset, Standing, Title};
 use merels_benches::{cases, users_perft};
 use merels_bots::Rng;
 
@@ -50,9 +50,40 @@ fn long_games(criterion: &mut Criterion) {
     }
 }
 
+/// Recording a match should cost the same however many players there are.
+fn ladders(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("record a match");
+    for count in [10_u32, 100_000] {
+        let players: Vec<String> = (0..count).map(|number| format!("player {number}")).collect();
+        let (mut ladder, mut rng, mut matches) = (Ladder::default(), Rng::new(1), 0_u64);
+        for player in &players {
+            ladder
+                .set_standing(Title::MILL, player, Standing::default())
+                .expect("a valid standing");
+        }
+        group.bench_function(format!("{count} players"), |b| {
+            b.iter(|| {
+                let white = rng.below(count) as usize;
+                let black = (white + 1 + rng.below(count - 1) as usize) % players.len();
+                let played = Match::new(GameResult::WhiteWins, Mode::Online);
+                matches += 1;
+                ladder
+                    .record(
+                        &matches.to_string(),
+                        Title::MILL,
+                        &players[white],
+                        &players[black],
+                        played,
+                    )
+                    .expect("a valid match")
+            });
+        });
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for group in [perft, playouts, long_games] {
+    for group in [perft, playouts, long_games, ladders] {
         group(&mut criterion);
     }
     criterion.final_summary();

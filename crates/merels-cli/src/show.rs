@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use merels::{Game, Move, Position, Turn};
+use merels::{Game, Move, Position, Session, Turn};
 use serde_json::json;
 
 use crate::screen;
@@ -17,6 +17,9 @@ pub struct Args {
     /// Print position, legal, result and reason as JSON
     #[arg(long)]
     json: bool,
+    /// Print an SVG picture, with what a touch screen would light up
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
@@ -24,6 +27,9 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     for (number, mv) in (1..).zip(merels::text::parse_moves(&args.moves.join(" "))) {
         let mv = mv.with_context(|| format!("move {number}"))?;
         game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
+    }
+    if args.svg {
+        return Ok(out.write_all(Session::from_game(game).view().to_svg().as_bytes())?);
     }
     let position = game.position();
     let mut legal: Vec<Move> = game.legal_moves().collect();

@@ -1,7 +1,7 @@
 //! How many captures a move earns, and which pieces they may take.
 
 use crate::position::FEWEST_PIECES;
-use crate::{Point, PointSet, Position, Protection, Side};
+use crate::{PointSet, Position, Protection, Side};
 
 impl Position {
     /// The pieces of `side` that a mill could take now, as `protection` has it.

@@ -182,6 +182,56 @@ coded_error! {
 }
 
 coded_error! {
+    /// Why a session ignores a touch or refuses a call, where no rule of the game is the reason.
+    #[derive(Copy)]
+    pub enum SessionError {
+        /// The host has locked the side to move.
+        #[error("it is {0}'s turn, and {0} is not played here")]
+        Locked(Side) = "locked",
+        /// The piece has nowhere to go.
+        #[error("the piece on {0} cannot move")]
+        Immobile(Point) = "immobile",
+        /// The move comes from the side that is not to move.
+        #[error("it is not {0}'s turn")]
+        OutOfTurn(Side) = "out_of_turn",
+        /// The move is stale, or early.
+        #[error("this is sent as move {given}, but the game is at move {expected}")]
+        WrongMoveNumber { expected: usize, given: usize } = "wrong_move_number",
+        /// The game to adopt is not this one.
+        #[error("the game has other rules, or another first position")]
+        OtherGame = "other_game",
+    }
+}
+
+coded_error! {
+    /// Why a match cannot be settled.
+    #[derive(Copy)]
+    pub enum ScoreError {
+        /// It has no result yet.
+        #[error("the match is not finished")]
+        Unfinished = "unfinished",
+        /// It is marked as abandoned, but nobody lost.
+        #[error("an abandoned match is lost by the one who left, and cannot be a draw")]
+        AbandonedDraw = "abandoned_draw",
+        /// Both sides are one player.
+        #[error("\"{0}\" cannot play against themselves")]
+        SamePlayer(Excerpt) = "same_player",
+        /// Its id has been used.
+        #[error("match \"{0}\" is recorded already, with another result, mode, title or players")]
+        MatchConflict(Excerpt) = "match_conflict",
+        /// The ladder lacks this title.
+        #[error("unknown title \"{0}\": add it to the ladder first")]
+        UnknownTitle(Excerpt) = "unknown_title",
+        /// An id is empty.
+        #[error("the id of a {0} cannot be empty")]
+        EmptyId(&'static str) = "empty_id",
+        /// A number in a standing or a rating system is out of range, or not a number.
+        #[error("{field} must be from {range}")]
+        OutOfRange { field: &'static str, range: &'static str } = "out_of_range",
+    }
+}
+
+coded_error! {
     /// Stored data that cannot be opened.
     #[derive(Copy)]
     pub enum FormatError {
@@ -225,6 +275,12 @@ pub enum Error {
     /// A refused ending or offer.
     #[error(transparent)]
     Game(#[from] GameError),
+    /// A touch or a call that a session does not take.
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    /// A match that cannot be settled.
+    #[error(transparent)]
+    Score(#[from] ScoreError),
     /// Stored data that cannot be opened.
     #[error(transparent)]
     Format(#[from] FormatError),
@@ -239,6 +295,8 @@ impl Error {
             Error::Setup(error) => error.code(),
             Error::IllegalMove(error) => error.code(),
             Error::Game(error) => error.code(),
+            Error::Session(error) => error.code(),
+            Error::Score(error) => error.code(),
             Error::Format(error) => error.code(),
         }
     }

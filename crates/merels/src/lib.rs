@@ -56,6 +56,8 @@
 //! | Search and analysis | [`Position`], [`Move`], [`Setup`], [`Playouts`] |
 //! | A move made step by step | [`Turn`], [`Step`] |
 //! | History, offers and endings | [`Game`], [`Outcome`] |
+//! | Taps, highlights and online play | [`Session`], [`View`], [`Event`] |
+//! | Points, badges and ratings | [`settle`], [`Ladder`] |
 //!
 //! # Features
 //!
@@ -64,9 +66,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | [`Game`] and [`Playouts`] |
+//! | `alloc` | [`Game`], [`Session`], [`Playouts`], and [`settle`] without ratings |
 //! | `std` (default) | `alloc`, and the use of newer x86-64 instructions where they are found |
-//! | `serde` | `Serialize` and `Deserialize`; for positions and games, with `alloc` |
+//! | `ratings` (default) | `std`, Glicko-2 and Elo, and [`Ladder`] |
+//! | `svg` | `alloc`, and `to_svg` on positions, games and views |
+//! | `serde` | `Serialize` and `Deserialize`; for positions, games and sessions, with `alloc` |
 
 #![no_std]
 
@@ -103,19 +107,28 @@ mod rule_option;
 mod rules;
 #[cfg(feature = "alloc")]
 mod saved_game;
+#[cfg(feature = "alloc")]
+mod scoring;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod setup;
 mod shape;
 mod side;
 mod specialise;
+#[cfg(feature = "svg")]
+mod svg;
 mod symmetry;
 pub mod text;
+#[cfg(feature = "alloc")]
+mod touch;
 mod turn;
 
 pub use board::Board;
 pub use bytes::PositionBytes;
-pub use error::{Error, FormatError, GameError, IllegalMove, RulesError, SetupError, SyntaxError};
+pub use error::{
+    Error, FormatError, GameError, IllegalMove, RulesError, ScoreError, SessionError, SetupError,
+    SyntaxError,
+};
 #[cfg(feature = "alloc")]
 pub use game::Game;
 pub use line::{Line, Lines};
@@ -131,7 +144,13 @@ pub use position::{Phase, Position};
 pub use preset::Preset;
 pub use rule_option::{OptionValue, OptionValues, RuleOption};
 pub use rules::{Blocked, Protection, Rules, RulesBuilder};
+#[cfg(feature = "alloc")]
+pub use scoring::{Award, Badge, Match, Mode, RatingSystem, Settlement, Standing, Title, settle};
+#[cfg(feature = "ratings")]
+pub use scoring::{Ladder, Ranking};
 pub use setup::Setup;
 pub use side::{BySide, Side};
 pub use symmetry::Symmetry;
+#[cfg(feature = "alloc")]
+pub use touch::{Event, Piece, Prompt, Session, View};
 pub use turn::Turn;

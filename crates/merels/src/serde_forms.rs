@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::de::{SeqAccess, Visitor};
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -66,11 +66,16 @@ impl Serialize for Lines {
 }
 
 #[cfg(feature = "alloc")]
+pub(crate) use with_alloc::Version;
+
+#[cfg(feature = "alloc")]
 mod with_alloc {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
 
-    use super::*;
+    use serde::de::Error as _;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
     use crate::saved_game::{self, OfferChange, SavedGame};
     use crate::{FormatError, Game, Move, Outcome, Position, Rules};
 

@@ -10,9 +10,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+pub fn testdata_path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../testdata", name].iter().collect()
+}
+
 pub fn testdata(name: &str) -> String {
-    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "../../testdata", name].iter().collect();
-    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"))
+    std::fs::read_to_string(testdata_path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 pub fn json_rows(name: &str) -> Vec<serde_json::Value> {

@@ -1,0 +1,15 @@
+//! Playing by touch: taps go in, and events and a view come out.
+
+mod event;
+mod identity;
+mod online;
+#[cfg(feature = "serde")]
+mod saved;
+mod session;
+mod tap;
+mod view;
+
+pub use event::Event;
+pub use identity::Piece;
+pub use session::Session;
+pub use view::{Prompt, View};

@@ -1,0 +1,59 @@
+//! A session's stored form, which resumes at any moment of a turn.
+
+use alloc::borrow::Cow;
+use alloc::vec;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::serde_forms::Version;
+use crate::{BySide, Error, FormatError, Game, Move, Point, Session, Step};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Session", deny_unknown_fields)]
+struct SessionForm<'a> {
+    version: Version<1>,
+    game: Cow<'a, Game>,
+    held: Option<Point>,
+    partial_move: Option<Move>,
+    #[serde(default)]
+    locked: BySide<bool>,
+}
+
+impl SessionForm<'_> {
+    /// Makes the half turn again, so that nothing stored is taken on trust.
+    fn resume(self) -> Result<Session, Error> {
+        let (mut session, events) = (Session::from_game(self.game.into_owned()), &mut vec![]);
+        if let Some(partial) = self.partial_move {
+            let captures = partial.captures().iter().map(Step::Capture);
+            for step in [partial.first_step()].into_iter().chain(captures) {
+                session.step(step, Game::play, events)?;
+                if session.turn.partial().is_none() {
+                    return Err(FormatError::Corrupt("its half turn is a whole move").into());
+                }
+            }
+        }
+        if let Some(held) = self.held {
+            if self.partial_move.is_some() || session.game.is_over() {
+                return Err(FormatError::Corrupt("a piece is held when none can be").into());
+            }
+            session.pick_up(held, events)?;
+        }
+        session.locked = self.locked;
+        Ok(session)
+    }
+}
+
+impl Serialize for Session {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, partial_move) = (Cow::Borrowed(&self.game), self.turn.partial());
+        SessionForm { version: Version, game, held: self.held, partial_move, locked: self.locked }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Session {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SessionForm::deserialize(deserializer)?.resume().map_err(D::Error::custom)
+    }
+}

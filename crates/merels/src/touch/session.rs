@@ -1,0 +1,296 @@
+//! The session, and the calls with which a host drives it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::identity::Identities;
+use crate::{
+    BySide, Error, Event, Game, GameError, IllegalMove, Move, Outcome, Phase, Point, Rules, Side,
+    Step, Turn,
+};
+
+/// A game as a touch screen plays it. Send it taps, animate the [`Event`]s that come back, and
+/// draw its [`view`](Session::view).
+///
+/// ```
+/// use merels::{Event, Point, Rules, Session};
+///
+/// let mut session = Session::new(Rules::STANDARD);
+/// assert_eq!(session.view().targets.len(), 24);
+///
+/// let events = session.tap(Point::D6);
+/// assert!(matches!(events[..], [Event::Placed { .. }, Event::TurnEnded { number: 1, .. }]));
+///
+/// let [Event::Ignored { reason, .. }] = &session.tap(Point::D6)[..] else { panic!() };
+/// assert_eq!(reason.code(), "occupied");
+/// ```
+///
+/// A call that fails, and a tap that is ignored, change nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    pub(super) game: Game,
+    /// The game's position, and the half turn made in it.
+    pub(super) turn: Turn,
+    pub(super) held: Option<Point>,
+    pub(super) locked: BySide<bool>,
+    pub(super) identities: Identities,
+    /// The identities before each move that has been played or begun.
+    earlier_identities: Vec<Identities>,
+}
+
+/// What a host is told of whenever it changes, whatever changed it.
+#[derive(Clone, Copy)]
+struct Status {
+    phases: BySide<Phase>,
+    offer: Option<Side>,
+    outcome: Option<Outcome>,
+}
+
+impl Session {
+    /// A session on the empty board, with White to move.
+    pub fn new(rules: Rules) -> Session {
+        Session::from_game(Game::new(rules))
+    }
+
+    /// A session that goes on with `game`.
+    pub fn from_game(game: Game) -> Session {
+        let mut identities = Identities::at_start(game.start());
+        let mut earlier_identities = vec![];
+        for (position, mv) in game.positions().zip(game.moves()) {
+            earlier_identities.push(identities);
+            for step in mv.captures().iter().map(Step::Capture).chain([mv.first_step()]) {
+                identities.follow(position.side_to_move(), step);
+            }
+        }
+        let (turn, locked) = (Turn::new(*game.position()), BySide::default());
+        Session { game, turn, held: None, locked, identities, earlier_identities }
+    }
+
+    /// The game, without any half turn. Bots choose from this, and records are made of it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The number, from 1, of the move that is being made.
+    pub fn move_number(&self) -> usize {
+        self.game.moves().len() + 1
+    }
+
+    /// Locks `side` against taps and drags, or unlocks it. Lock a side that a bot or a remote
+    /// player moves: its turns then light nothing up.
+    pub fn set_locked(&mut self, side: Side, locked: bool) {
+        self.locked[side] = locked;
+    }
+
+    /// Whether `side` is locked against taps and drags.
+    pub fn is_locked(&self, side: Side) -> bool {
+        self.locked[side]
+    }
+
+    /// Plays a whole move from a bot or the network, with the events that taps would give. It
+    /// replaces any half turn.
+    pub fn play(&mut self, mv: Move) -> Result<Vec<Event>, IllegalMove> {
+        self.game.check(mv)?;
+        let mut events = vec![];
+        self.play_whole(mv, Game::play, &mut events)?;
+        Ok(events)
+    }
+
+    /// Takes back the half turn, if a piece is held or a capture is pending, and otherwise the
+    /// last move, as [`Game::undo`] does. There are no events if there is nothing to take back.
+    pub fn undo(&mut self) -> Vec<Event> {
+        let mut events = vec![];
+        self.discard_half_turn(&mut events);
+        if events.is_empty() {
+            self.undo_move(&mut events);
+        }
+        events
+    }
+
+    /// Plays again the move that was undone last. There are no events if there is none.
+    pub fn redo(&mut self) -> Vec<Event> {
+        let mut events = vec![];
+        if let Some(&mv) = self.game.undone_moves().first() {
+            let redo = |game: &mut Game, _| game.redo().map(|_| ()).ok_or(IllegalMove::GameOver);
+            let redone = self.play_whole(mv, redo, &mut events);
+            debug_assert!(redone.is_ok(), "an undone move is legal");
+        }
+        events
+    }
+
+    /// `side` resigns. Like every ending, this discards a half turn.
+    pub fn resign(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.resign(side))
+    }
+
+    /// `side` loses on time.
+    pub fn time_out(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.time_out(side))
+    }
+
+    /// `side` has left, and loses.
+    pub fn abandon(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.abandon(side))
+    }
+
+    /// `side` offers a draw, as in [`Game::offer_draw`].
+    pub fn offer_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.offer_draw(side))
+    }
+
+    /// `side` accepts the other side's offer.
+    pub fn accept_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.accept_draw(side))
+    }
+
+    /// `side` turns down the other side's offer.
+    pub fn decline_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
+        self.change_game(|game| game.decline_draw(side))
+    }
+
+    /// Withdraws an ending that was declared. There are no events if there is none.
+    pub fn reopen(&mut self) -> Vec<Event> {
+        self.change_game(|game| Ok::<_, Error>(game.reopen())).unwrap_or_default()
+    }
+
+    /// Makes a change to the game that leaves its moves as they are.
+    pub(super) fn change_game<T, E>(
+        &mut self,
+        change: impl FnOnce(&mut Game) -> Result<T, E>,
+    ) -> Result<Vec<Event>, E> {
+        let (before, mut events) = (self.status(), vec![]);
+        change(&mut self.game)?;
+        if self.game.is_over() {
+            self.discard_half_turn(&mut events);
+        }
+        self.report_changes(before, &mut events);
+        Ok(events)
+    }
+
+    /// Makes the steps of `mv`, and has `commit` put it into the game.
+    pub(super) fn play_whole(
+        &mut self,
+        mv: Move,
+        commit: Commit,
+        events: &mut Vec<Event>,
+    ) -> Result<(), IllegalMove> {
+        let mut steps = self.game.position().steps(mv)?;
+        if self.turn.partial().is_some() {
+            self.discard_half_turn(events);
+        }
+        steps.try_for_each(|step| self.step(step, commit, events))
+    }
+
+    /// Makes one step, picking up or putting down a piece first as a finger would have to.
+    pub(super) fn step(
+        &mut self,
+        step: Step,
+        commit: Commit,
+        events: &mut Vec<Event>,
+    ) -> Result<(), IllegalMove> {
+        if self.game.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        let side = self.game.position().side_to_move();
+        let finished = self.turn.play(step)?;
+        if let Step::Capture(point) = step {
+            events.push(Event::Captured { piece: self.identities.id(point), side: !side, point });
+            self.identities.follow(side, step);
+        } else {
+            self.arrive(side, step, events);
+        }
+        if let Some(mv) = finished {
+            let (before, number) = (self.status(), self.move_number());
+            commit(&mut self.game, mv)?;
+            events.push(Event::TurnEnded { side, mv, number });
+            self.report_changes(before, events);
+        }
+        Ok(())
+    }
+
+    /// Follows the placement or shift that the turn has just taken.
+    fn arrive(&mut self, side: Side, step: Step, events: &mut Vec<Event>) {
+        let (from, to) = match step {
+            Step::Shift(from, to) => (Some(from), to),
+            Step::Place(to) | Step::Capture(to) => (None, to),
+        };
+        self.hold(from, events);
+        self.held = None;
+        self.earlier_identities.push(self.identities);
+        self.identities.follow(side, step);
+        let piece = self.identities.id(to);
+        events.push(match from {
+            Some(from) => Event::Moved { piece, side, from, to },
+            None => Event::Placed { piece, side, point: to },
+        });
+        let lines = self.game.rules().board().mills_at(self.turn.pieces(side), to);
+        if !lines.is_empty() {
+            events.push(Event::MillClosed { side, lines });
+        }
+    }
+
+    /// Changes which piece is held.
+    pub(super) fn hold(&mut self, piece_on: Option<Point>, events: &mut Vec<Event>) {
+        let (side, id) = (self.game.position().side_to_move(), |point| self.identities.id(point));
+        if piece_on != self.held {
+            events.extend(self.held.map(|point| Event::PutDown { piece: id(point), side, point }));
+            events.extend(piece_on.map(|point| Event::PickedUp { piece: id(point), side, point }));
+            self.held = piece_on;
+        }
+    }
+
+    pub(super) fn discard_half_turn(&mut self, events: &mut Vec<Event>) {
+        self.hold(None, events);
+        if let Some(partial) = self.turn.partial() {
+            self.take_back(partial, events);
+        }
+    }
+
+    pub(super) fn undo_move(&mut self, events: &mut Vec<Event>) {
+        let before = self.status();
+        if let Some(mv) = self.game.undo() {
+            self.take_back(mv, events);
+            self.report_changes(before, events);
+        }
+    }
+
+    /// Returns the pieces to the game's position from where the steps of `mv` left them.
+    fn take_back(&mut self, mv: Move, events: &mut Vec<Event>) {
+        let (piece, side) = (self.identities.id(mv.to()), self.game.position().side_to_move());
+        self.identities = self.earlier_identities.pop().unwrap_or(self.identities);
+        self.turn = Turn::new(*self.game.position());
+        let restored = mv.captures().iter().filter_map(|point| self.identities.at(point)).collect();
+        events.push(Event::Undone { piece, side, mv, number: self.move_number(), restored });
+    }
+
+    fn status(&self) -> Status {
+        let phases = BySide::from_fn(|side| self.game.position().phase(side));
+        Status { phases, offer: self.game.draw_offer(), outcome: self.game.outcome() }
+    }
+
+    fn report_changes(&self, before: Status, events: &mut Vec<Event>) {
+        let now = self.status();
+        if before.outcome.is_some() && now.outcome != before.outcome {
+            events.push(Event::Reopened);
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| now.phases[side] != before.phases[side]) {
+            events.push(Event::PhaseChanged { side, phase: now.phases[side] });
+        }
+        if now.offer != before.offer && now.outcome.is_none() {
+            events.extend(before.offer.map(|side| Event::DrawOfferEnded { side }));
+            events.extend(now.offer.map(|side| Event::DrawOffered { side }));
+        }
+        if now.outcome != before.outcome {
+            events.extend(now.outcome.map(|outcome| Event::GameOver { outcome }));
+        }
+    }
+}
+
+/// Puts a finished move into the game, by playing or redoing it.
+pub(super) type Commit = fn(&mut Game, Move) -> Result<(), IllegalMove>;
+
+impl Default for Session {
+    fn default() -> Session {
+        Session::new(Rules::STANDARD)
+    }
+}

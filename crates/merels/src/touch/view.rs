@@ -1,0 +1,116 @@
+//! What to draw.
+
+use alloc::vec::Vec;
+
+use crate::named::named_enum;
+use crate::{Board, BySide, Move, Outcome, Phase, Piece, Point, PointSet, Session, Side};
+
+named_enum! {
+    /// What the player is being asked for.
+    #[non_exhaustive]
+    pub enum Prompt as "prompt" {
+        /// A lit point to place on.
+        Place = "place",
+        /// A ringed piece to pick up.
+        PickUp = "pick_up",
+        /// Either of those, under `move_while_placing`.
+        PlaceOrPickUp = "place_or_pick_up",
+        /// A lit point for the held piece.
+        Destination = "destination",
+        /// A red piece to capture.
+        Capture = "capture",
+        /// Nothing, since the side to move is locked.
+        Wait = "wait",
+        /// Nothing, since the game is over.
+        GameOver = "game_over",
+    }
+}
+
+/// All that a screen shows of a [`Session`], as plain data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct View {
+    /// The board to draw.
+    pub board: Board,
+    /// The pieces on it, by id. While a capture is pending, the piece is on its new point.
+    pub pieces: Vec<Piece>,
+    /// How many pieces each side has in hand.
+    pub hands: BySide<u8>,
+    /// How many of its pieces each side no longer has.
+    pub lost: BySide<u8>,
+    /// Each side's phase, which changes when a turn ends.
+    pub phases: BySide<Phase>,
+    /// Whose turn it is.
+    pub side_to_move: Side,
+    /// The number, from 1, of the move that is being made.
+    pub move_number: usize,
+    /// What is being asked for.
+    pub prompt: Prompt,
+    /// The lit points: where a piece may be placed, or the held one may go.
+    pub targets: PointSet,
+    /// The ringed pieces, which can really move. The held piece is one of them.
+    pub movable: PointSet,
+    /// The pieces ringed in red, one of which must be taken.
+    pub capturable: PointSet,
+    /// The pieces ringed in gold, which stand in a mill.
+    pub in_mill: PointSet,
+    /// Where the held piece stands.
+    pub held: Option<Point>,
+    /// The part of a move that has been made, while a capture is pending.
+    pub partial_move: Option<Move>,
+    /// The last whole move.
+    pub last_move: Option<Move>,
+    /// The side whose offer of a draw stands.
+    pub draw_offer: Option<Side>,
+    /// How many more quiet turns would draw the game, if a limit is in force.
+    pub turns_until_draw: Option<u16>,
+    /// How the game has ended, if it has.
+    pub outcome: Option<Outcome>,
+}
+
+impl Session {
+    /// What to draw now.
+    pub fn view(&self) -> View {
+        let (position, shown) = (self.game.position(), self.turn.preview());
+        let (side, none) = (position.side_to_move(), PointSet::EMPTY);
+        let (prompt, targets, movable, capturable) = match self.held {
+            _ if self.game.is_over() => (Prompt::GameOver, none, none, none),
+            _ if self.locked[side] => (Prompt::Wait, none, none, none),
+            _ if self.turn.partial().is_some() => {
+                (Prompt::Capture, none, none, self.turn.capturable())
+            }
+            Some(held) => {
+                (Prompt::Destination, position.destinations(held), position.movable(), none)
+            }
+            None => match (position.placements(), position.movable()) {
+                (PointSet::EMPTY, movable) => (Prompt::PickUp, none, movable, none),
+                (targets, PointSet::EMPTY) => (Prompt::Place, targets, none, none),
+                (targets, movable) => (Prompt::PlaceOrPickUp, targets, movable, none),
+            },
+        };
+        let mut pieces: Vec<Piece> =
+            Point::ALL.into_iter().filter_map(|point| self.identities.at(point)).collect();
+        pieces.sort_unstable_by_key(|piece| piece.id);
+        View {
+            board: position.board(),
+            pieces,
+            hands: BySide::from_fn(|side| shown.hand(side)),
+            lost: BySide::from_fn(|side| position.rules().pieces() - shown.total(side)),
+            phases: BySide::from_fn(|side| position.phase(side)),
+            side_to_move: side,
+            move_number: self.move_number(),
+            prompt,
+            targets,
+            movable,
+            capturable,
+            in_mill: shown.in_mill(Side::White) | shown.in_mill(Side::Black),
+            held: self.held,
+            partial_move: self.turn.partial(),
+            last_move: self.game.moves().last().copied(),
+            draw_offer: self.game.draw_offer(),
+            turns_until_draw: position.turns_until_draw(),
+            outcome: self.game.outcome(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! One saved file of each format version opens, whole.
+
+mod support;
+
+use merels::{Game, Ladder, Outcome, Point, Position, Prompt, Reason, Session, Side};
+use support::{mv, testdata, testdata_path};
+
+fn open<T: serde::de::DeserializeOwned>(name: &str) -> T {
+    serde_json::from_str(&testdata(&format!("formats/{name}"))).unwrap()
+}
+
+#[test]
+fn position_bytes_version_1() {
+    let read = |name: &str| std::fs::read(testdata_path(name)).unwrap();
+    let plain = support::position("standard", "WW./BBB/.../....../W.B/.../... b 5 4 258");
+    assert_eq!(Position::from_bytes(plain.rules(), &read("formats/position-v1.bin")), Ok(plain));
+
+    let remembering = support::position(
+        "standard,different_mills=true,no_comeback=true,no_swing=true",
+        "WW./.../..B/W....W/B.B/W.B/BB. w 0 0 0 w:closed:a7-d7-g7,w:bar:a7-d7-g7:g4,b:swing:c4-c3",
+    );
+    let bytes = read("formats/position-memory-v1.bin");
+    assert_eq!(Position::from_bytes(remembering.rules(), &bytes), Ok(remembering));
+}
+
+#[test]
+fn game_version_1() {
+    let mut game: Game = open("game-v1.json");
+    assert_eq!(testdata("formats/game-v1.txt").parse(), Ok(game.clone()));
+    assert_eq!(game.rules().to_string(), "tabletop,flying=false");
+    assert_eq!((game.moves(), game.draw_offer()), (&[mv("d6"), mv("f4")][..], Some(Side::White)));
+    assert_eq!(
+        (game.redo(), game.outcome()),
+        (Some(mv("d2")), Some(Outcome::win(Side::Black, Reason::Timeout)))
+    );
+}
+
+#[test]
+fn session_version_1() {
+    let mut session: Session = open("session-v1.json");
+    assert_eq!(
+        (session.view().prompt, session.view().partial_move),
+        (Prompt::Capture, Some(mv("g7")))
+    );
+    session.tap(Point::D6);
+    assert_eq!(
+        (session.view().prompt, session.view().last_move),
+        (Prompt::Wait, Some(mv("g7xd6")))
+    );
+}
+
+#[test]
+fn ladder_version_1() {
+    let mut ladder: Ladder = open("ladder-v1.json");
+    let ada = ladder.standing("mill", "ada").unwrap();
+    assert_eq!(
+        (ada.rating, ada.points, ada.wins, ada.last_played),
+        (1662.5, 98, 5, Some(1_800_000_000))
+    );
+    assert_eq!(
+        (ada.badges, ladder.standing("chess", "bo").unwrap().losses),
+        (vec!["Three in a Row".to_owned()], 1)
+    );
+    let again = merels::Match::new(merels::GameResult::WhiteWins, merels::Mode::Online);
+    assert_eq!(ladder.record("m1", "chess", "ada", "bo", again), Ok(vec![]));
+}
+
+#[test]
+fn a_later_version_is_refused_as_such() {
+    let later =
+        |name: &str| testdata(name).replacen("\"version\": 1", "\"version\": 2, \"new\": 0", 1);
+    for error in [
+        serde_json::from_str::<Game>(&later("formats/game-v1.json")).unwrap_err(),
+        serde_json::from_str::<Session>(&later("formats/session-v1.json")).unwrap_err(),
+        serde_json::from_str::<Ladder>(&later("formats/ladder-v1.json")).unwrap_err(),
+    ] {
+        assert!(error.to_string().contains("version 2"), "{error}");
+    }
+}
+
+#[test]
+fn keys_are_the_same_on_every_platform() {
+    // SplitMix64's finaliser of the two hands at bits 50 and 54, worked out apart from the core.
+    assert_eq!(Position::default().key(), 0xa1c4_3340_5923_891f);
+}

@@ -1,0 +1,9 @@
+//! Runs the manual's Rust examples as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../embedding.md")]
+struct Embedding;
