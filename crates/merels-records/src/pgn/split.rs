@@ -97,8 +97,14 @@ impl Splitter {
         fallback: &Position,
     ) -> Option<Result<Draft, Error>> {
         if let Some(mut progress) = self.refused.take() {
+            let was_cut = source.is_over_limit();
             source.refuse_game();
-            while self.next_token(source, &mut progress).is_some() {}
+            if was_cut {
+                skip_to_next_game(source);
+                self.last_line = 0;
+            } else {
+                while self.next_token(source, &mut progress).is_some() {}
+            }
             source.fault.take_if(|fault| matches!(fault.problem, Problem::Undecodable));
         }
         self.tokens.clear();
@@ -186,9 +192,22 @@ impl Splitter {
             lexer::skip_gap(source, false);
         }
         let text = first?;
-        let line = source.line_ahead();
-        let game_follows = line.is_empty() || line.starts_with('[') || line.starts_with("1.");
-        let is_title = game_follows || !progress.has_begun();
+        let is_title = !progress.has_begun() || game_or_end_follows(source);
         Some(is_title.then_some(()).ok_or(Problem::Syntax { expected: "a move", text }))
+    }
+}
+
+fn game_or_end_follows(source: &mut Source<impl Read>) -> bool {
+    let line = source.line_ahead();
+    line.is_empty() || line.starts_with('[') || line.starts_with("1.") && !line.starts_with("1..")
+}
+
+/// Finds the next game by its layout, since the cut may have fallen inside a comment or a tag.
+fn skip_to_next_game(source: &mut Source<impl Read>) {
+    while source.peek().is_some() {
+        source.skip_while(|c| c != '\n');
+        if lexer::skip_gap(source, false) > 1 && game_or_end_follows(source) {
+            return;
+        }
     }
 }

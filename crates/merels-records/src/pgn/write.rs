@@ -16,7 +16,8 @@ pub(crate) fn write(record: &Record) -> String {
         text.extend(["[", name, " \"", &escape_tag(value), "\"]\n"]);
     }
     text.push('\n');
-    let mut writer = Writer { line_start: text.len(), text, first: record.start.side_to_move() };
+    let mut writer =
+        Writer { line_start: text.len(), text, first: record.start.side_to_move(), opener: "" };
     writer.moves(&record.main_line, 0);
     writer.word(record.result.name());
     writer.comments(&record.main_line.comments_after);
@@ -27,18 +28,21 @@ struct Writer {
     text: String,
     line_start: usize,
     first: Side,
+    /// A bracket that waits for its first word, so that no line ends with one.
+    opener: &'static str,
 }
 
 impl Writer {
     fn word(&mut self, word: &str) {
+        let word = [std::mem::take(&mut self.opener), word].concat();
         let width = self.text.len() - self.line_start;
         if width > 0 && width + 1 + word.len() > LINE_WIDTH {
             self.text.push('\n');
             self.line_start = self.text.len();
-        } else if width > 0 && !self.text.ends_with('(') && word != ")" {
+        } else if width > 0 && word != ")" {
             self.text.push(' ');
         }
-        self.text.push_str(word);
+        self.text.push_str(&word);
     }
 
     fn comments(&mut self, comments: &[String]) {
@@ -66,7 +70,7 @@ impl Writer {
             }
             self.comments(&node.comments);
             for variation in &node.variations {
-                self.word("(");
+                self.opener = "(";
                 self.moves(variation, turns);
                 self.word(")");
                 self.comments(&variation.comments_after);

@@ -1,0 +1,163 @@
+//! The command, run as a user runs it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    succeeded: bool,
+    out: String,
+    err: String,
+}
+
+fn merels(args: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    let mut child = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _may_not_be_read = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!err.contains("panicked"), "{err}");
+    Run { succeeded: output.status.success(), out, err }
+}
+
+fn output(args: &str, input: &str) -> String {
+    let run = merels(&args.split(' ').collect::<Vec<_>>(), input);
+    assert!(run.succeeded, "{}", run.err);
+    run.out
+}
+
+fn json_output(args: &str, input: &str) -> Value {
+    serde_json::from_str(&output(args, input)).unwrap()
+}
+
+#[test]
+fn show_gives_the_position_and_the_outcome() {
+    let won = json!({"position": "W.B/.W./..W b 0 1 0", "legal": [], "result": "1-0", "reason": "two_pieces"});
+    assert_eq!(json_output("show --json --rules three d4 d5 c5 e5 E3 x d5", ""), won);
+    assert_eq!(json_output("show --json", "")["reason"], Value::Null);
+    assert!(output("show --svg d6", "").starts_with("<svg"));
+}
+
+#[test]
+fn perft_and_playouts_end_with_their_count_whatever_the_threads() {
+    assert_eq!(output("perft 0", ""), "1\n");
+    assert_eq!(output("perft 6 --threads 2", ""), "99274176\n");
+    assert!(output("perft 2 --divide", "").ends_with("g4 23\ng7 23\n552\n"));
+    let playouts = output("playouts 9000 --seed 3 --rules six", "");
+    assert!(playouts.lines().last().unwrap().parse::<u64>().unwrap() > 9000 * 12);
+    assert_eq!(output("playouts 9000 --seed 3 --rules six --threads 2", ""), playouts);
+    assert_ne!(output("playouts 9000 --seed 4 --rules six", ""), playouts);
+}
+
+#[test]
+fn arena_reports_the_first_bots_games() {
+    assert_eq!(
+        json_output("arena random greedy --games 4 --json", ""),
+        json!({"wins": 0, "draws": 0, "losses": 4})
+    );
+}
+
+#[test]
+fn replay_tells_the_board_from_the_declared_result() {
+    let found = json_output("replay - --json", "[Termination \"resignation\"] 1. d6 1-0");
+    let position = ".../.W./.../....../.../.../... b 8 9 0";
+    assert_eq!(
+        found,
+        json!({"moves": ["d6"], "position": position, "result": "*", "reason": null, "declared": "1-0"})
+    );
+}
+
+#[test]
+fn replay_goes_on_after_a_bad_game_and_then_fails() {
+    let run = merels(&["replay", "no such file", "-"], "1. d6 *\n\n1. d6 d6 *\n\n1. f4 *");
+    assert_eq!((run.succeeded, run.out.lines().count()), (false, 2));
+    assert!(
+        run.err.contains("no such file") && run.err.contains("line 3: move 1... d6 is illegal"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn convert_goes_there_and_back() {
+    let pgn = include_str!("../../../testdata/formats/record-v1.pgn");
+    assert_eq!(
+        output("convert - --to pgn", &output("convert - --to json", &pgn.repeat(2))),
+        pgn.repeat(2)
+    );
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (args, cause) in [
+        (&["show", "d6", "d6"][..], "move 2, d6, is illegal: d6 is occupied"),
+        (&["show", "--rules", "standard,pieces=2"], "pieces must be 3 to 12"),
+        (&["perft", "1", "--position", "nonsense"], "7 rows"),
+        (&["perft", "999"], "999"),
+        (&["arena", "greedy", "genius"], "unknown bot \"genius\""),
+        (&["replay", "-"], "no game was found"),
+        (&["replay", "-", "--encoding", "runes"], "unknown encoding \"runes\""),
+        (&["play", "--save", "no/such/folder/game.pgn"], "cannot save"),
+    ] {
+        let run = merels(args, "");
+        assert!(!run.succeeded && run.err.contains(cause), "{args:?}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_merels")).arg("show").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn people_play_a_game_with_mistakes_and_undo() {
+    let out = output(
+        "play --rules three --black human",
+        "help\nd4\nd4\nzz\nc3\nundo\nd5\nc5\ne5\ne3\nc3\nd5\n",
+    );
+    for line in [
+        "That is illegal: d4 is occupied.",
+        "\"zz\" is not a move",
+        "Took back c3",
+        "captures one of d5 e5",
+        "no enemy piece on c3",
+    ] {
+        assert!(out.contains(line), "{line} in {out}");
+    }
+    assert!(out.ends_with("White wins: Black has fewer than three pieces (1-0)\n"));
+}
+
+#[test]
+fn a_seed_repeats_a_game_between_bots() {
+    let play = || output("play --white greedy --black random --seed 5", "");
+    assert!(play().ends_with("(1-0)\n"));
+    assert_eq!(play(), play());
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_rules_and_players() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["game.pgn", "game.json"] {
+        let path = folder.path().join(name);
+        let path = path.to_str().unwrap();
+        assert!(
+            merels(&["play", "--rules", "six", "--black", "human", "--save", path], "d6\nf4\n")
+                .succeeded
+        );
+        assert!(merels(&["play", "--resume", path, "--save", path], "b4\nresign\n").succeeded);
+        let game = merels_records::read_one(&std::fs::read_to_string(path).unwrap()).unwrap().game;
+        assert_eq!(game, "six; d6 f4 b4 resignation:black".parse().unwrap());
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}

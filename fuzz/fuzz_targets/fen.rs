@@ -1,0 +1,15 @@
+//! Sanmill's FEN.
+#![no_main]
+
+use merels::Rules;
+use merels_records::fen;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for rules in [Rules::STANDARD, Rules::MORABARABA, Rules::SIX] {
+        if let Ok(position) = fen::read_either(rules, text)
+            && let Ok(written) = fen::write(&position)
+        {
+            assert_eq!(fen::read_either(rules, &written).unwrap(), position);
+        }
+    }
+});
