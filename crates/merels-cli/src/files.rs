@@ -69,7 +69,7 @@ impl Input {
             }
         }
         if bad > 0 {
-            bail!("{bad} could not be read, and {good} could");
+            bail!("not all of the input could be read (errors above: {bad}; games read: {good})");
         }
         Ok(())
     }
@@ -103,4 +103,14 @@ pub fn save(path: &Path, text: &str) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
+}
+
+/// Copies a file that is about to be replaced to a name that is free, and returns that name.
+pub fn back_up(path: &Path) -> io::Result<Option<PathBuf>> {
+    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(None);
+    }
+    let mut names = (1..).map(|number| PathBuf::from(format!("{}.{number}.bak", path.display())));
+    let free = names.find(|name| fs::symlink_metadata(name).is_err());
+    free.map(|name| fs::copy(path, &name).map(|_| name)).transpose()
 }

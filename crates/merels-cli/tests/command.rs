@@ -161,3 +161,17 @@ fn a_saved_game_resumes_with_its_rules_and_players() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn saving_over_another_game_keeps_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    for (number, old) in [(1, "1. d6 *"), (2, "1. f4 *")] {
+        std::fs::write(&path, old).unwrap();
+        assert!(merels(&["play", "--save", path.to_str().unwrap()], "").succeeded);
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(format!("game.pgn.{number}.bak"))).unwrap(),
+            old
+        );
+    }
+}

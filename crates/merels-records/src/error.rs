@@ -132,9 +132,24 @@ pub enum Warning {
     /// The variant is `Custom`, which has lost its options.
     #[error("the variant Custom does not say its rules, so the game is read as {0}")]
     CustomVariant(Rules),
-    /// A line that names a move was passed over as a title.
-    #[error("line {0} is passed over as a title, though it names a move")]
-    TitleWithMove(u64),
+    /// A line was passed over as a title, though it may say something about the game.
+    #[error("line {0} is passed over as a title: if it is part of a game, the game is misread")]
+    DoubtfulTitle(u64),
+    /// A comment looks as if it has swallowed moves.
+    #[error("the comment on line {0} seems to hold moves, which are not played")]
+    DoubtfulComment(u64),
+    /// A move number does not fit the moves before it.
+    #[error(
+        "move number {found} on line {line} comes at move {expected}: is a move missing, or one too many?"
+    )]
+    MoveNumber {
+        /// The line of the number.
+        line: u64,
+        /// The number as it is written.
+        found: usize,
+        /// The number of the move that comes next.
+        expected: usize,
+    },
     /// The file's result is not the one that the board gives.
     #[error("the record says {declared}, but the board says {board}")]
     ResultDiffers {

@@ -42,8 +42,8 @@ impl<R: Read> Reader<R> {
         Reader { source: Source::new(input), syntax: None, fallback: Position::default() }
     }
 
-    /// Gives the rules for games that name none, and the start for games under those rules that
-    /// name none. The default is the standard start.
+    /// Gives the rules for games that name none, and their first position unless they have one.
+    /// The default is the standard start.
     #[must_use]
     pub fn with_fallback(self, fallback: Position) -> Reader<R> {
         Reader { fallback, ..self }

@@ -2,6 +2,7 @@
 
 use merels::{Game, GameResult, Move, Outcome, Position, Reason};
 
+use crate::source::Source;
 use crate::{Error, MAX_BYTES, Problem, check, json, pgn};
 
 /// A form that records are written in.
@@ -81,6 +82,13 @@ impl Record {
             result: game.result(),
             ending: game.outcome().map(|outcome| outcome.reason).filter(|why| why.is_declared()),
         }
+    }
+
+    /// Reads one JSON object as it stands: unlike a [`Reader`](crate::Reader), this neither plays
+    /// nor mends its moves.
+    pub fn from_json(text: &str) -> Result<Record, Error> {
+        let draft = json::Splitter::default().next_game(&mut Source::new(text.as_bytes()));
+        draft.ok_or(Problem::NoGame)?.map(|draft| draft.record)
     }
 
     /// Makes this the record of `game`. The tags stay, and so does all that is said about the

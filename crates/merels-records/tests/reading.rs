@@ -199,9 +199,13 @@ fn a_bad_game_is_reported_and_the_others_are_read() {
 
 #[test]
 fn games_need_no_result_to_be_told_apart() {
-    for text in
-        ["1. d6 f4\n\n1. b4 d2\n", "1. d6 f4\n\nGame 2\n[Event \"?\"]\n1. b4 d2", "d6 f4 * b4 d2"]
-    {
+    for text in [
+        "1. d6 f4\n\n1. b4 d2\n",
+        "1. d6 f4\n\nGame 2\n[Event \"?\"]\n1. b4 d2",
+        "d6 f4 * b4 d2",
+        "Ada\n\nd6 f4\n\nBo\n\nb4 d2",
+        "1. d6 f4\n-----\n1. b4 d2",
+    ] {
         assert_eq!(
             read_all(text).iter().map(|entry| moves(entry.as_ref().unwrap())).collect::<Vec<_>>(),
             ["d6 f4", "b4 d2"]
@@ -213,7 +217,7 @@ fn games_need_no_result_to_be_told_apart() {
 fn a_mistyped_first_line_is_not_taken_for_a_title() {
     assert!(error("d9 f4\nb4 d2").contains("\"d9\" is not a point"));
     assert!(error("1. d6 ff4 2. b4 d2").contains("\"ff4\" is not a move"));
-    assert_eq!(read_one("The d6 opening\n1. d6").unwrap().warnings, [Warning::TitleWithMove(1)]);
+    assert_eq!(read_one("The d6 opening\n1. d6").unwrap().warnings, [Warning::DoubtfulTitle(1)]);
     assert_eq!(error("just some words"), "no game was found");
 }
 
@@ -321,5 +325,44 @@ fn fens_are_checked() {
         (&old[..40], "needs 17 fields"),
     ] {
         assert!(read(text).unwrap_err().to_string().contains(message), "{text}");
+    }
+}
+
+#[test]
+fn what_people_paste_around_a_game_does_not_change_it() {
+    for text in [
+        "TXT 1. 5 14 2. 20 11\n3. 22 24 1-0 TXT",
+        "1 5 14\n2 20 11\n3 22 24",
+        "1) d6 f4\n2) d2 b4\n3) a1 g1",
+        "[Event \"?\"]\n\nClub final\n1. d6 f4 2. d2 b4 3. a1 g1",
+        "1. d6 f4 2. d2 b4 3. a1 g1 0-1 White resigns",
+    ] {
+        let entry = read_one(text).unwrap();
+        assert_eq!(
+            (moves(&entry).as_str(), entry.warnings),
+            ("d6 f4 d2 b4 a1 g1", vec![]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_likely_misreading_is_never_silent() {
+    for text in [
+        "1. d6 f4 2. d2 3. b4 a1",
+        "1. d6 f4 3. b4 a1",
+        "3. a1 g1 4. d1 d2",
+        "1. 5 13\n2 20 19\n3. 14 21",
+        "1\n1. 5 13 2. 20 19 1-0",
+        "1 d6 f4\n2 d2 b4\n\n1 a1 g1",
+        "Game 1: 1. 5 13 2. 20 19\n3. 14 21",
+        "Moves: 5 13 20 19 1-0",
+        "Variant: Morabaraba\n1. d6 f4",
+        "1. d6 f4 {oops\n2. d2 1-0\n\n1. a1 {fine} g1 0-1",
+        "1. d6, f4; 2. d2, b4",
+        "d 6\nb4\na1",
+    ] {
+        let first = read_all(text).remove(0);
+        assert!(!first.is_ok_and(|entry| entry.warnings.is_empty()), "{text}");
     }
 }

@@ -46,7 +46,7 @@ pub fn choose(
             if let Some(offerer) = game.draw_offer() {
                 writeln!(
                     out,
-                    "{} offers a draw, which {} can accept by typing draw.",
+                    "{} offers a draw, which {} can accept on their turn by typing draw.",
                     title(offerer),
                     title(!offerer)
                 )?;
@@ -108,8 +108,7 @@ fn enter(turn: &mut Turn, text: &str) -> Result<Option<Move>, Error> {
     match turn.position().check(mv) {
         Ok(()) => Ok(Some(mv)),
         Err(IllegalMove::CaptureRequired | IllegalMove::SecondCaptureRequired) => {
-            for step in [mv.first_step()].into_iter().chain(mv.captures().iter().map(Step::Capture))
-            {
+            for step in mv.written_steps() {
                 turn.play(step)?;
             }
             Ok(None)

@@ -13,7 +13,7 @@ use merels_bots::{BotName, Rng};
 
 use self::human::Choice;
 use self::save::SaveFile;
-use crate::files::Input;
+use crate::files::{self, Input};
 use crate::options::fresh_seed;
 use crate::screen::{self, title};
 
@@ -29,7 +29,8 @@ pub struct Args {
     /// The same seed makes the bots play the same way [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Save the game after every move: as JSON if the name ends in .json, and otherwise as PGN
+    /// Save the game after every move: as JSON if the name ends in .json, and otherwise as PGN.
+    /// Another game in that file is first copied to FILE.1.bak
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with a saved game, with its rules and players. Add --save to keep saving
@@ -66,7 +67,21 @@ impl std::fmt::Display for Player {
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
-    let resumed = args.resume.map(|path| args.input.read_one(&path, start)).transpose()?;
+    let resumed = args.resume.as_ref().map(|path| args.input.read_one(path, start)).transpose()?;
+    if resumed
+        .as_ref()
+        .is_some_and(|entry| start != Position::default() && start != entry.record.start)
+    {
+        writeln!(out, "The saved game has its own rules and first position, so those are used.")?;
+    }
+    let real_path = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+    if let Some(path) =
+        args.save.as_ref().filter(|_| real_path(&args.save) != real_path(&args.resume))
+        && let Some(copy) =
+            files::back_up(path).with_context(|| format!("cannot save to {}", path.display()))?
+    {
+        writeln!(out, "What {} held is kept as {}.", path.display(), copy.display())?;
+    }
     let (mut game, record) = match resumed {
         Some(entry) => (entry.game, Some(entry.record)),
         None => (Game::from_position(start), None),

@@ -7,18 +7,23 @@ use merels::{GameResult, Move};
 
 use super::MARKS;
 use super::escape::unescape;
+use super::title::as_title;
 use crate::Problem;
 use crate::source::Source;
 
 pub(super) enum Token {
     Tag(Box<(String, String)>),
-    Comment(String),
+    /// It is doubtful if it looks as if it has swallowed moves.
+    Comment {
+        text: String,
+        is_doubtful: bool,
+    },
     Open,
     Close,
     Mark(u8),
     /// `7.`, or `7...` before Black's move.
     Number {
-        is_first: bool,
+        number: usize,
         is_black: bool,
     },
     Result(GameResult),
@@ -48,10 +53,7 @@ pub(super) fn token(source: &mut Source<impl Read>, text: &mut String) -> Option
     let token = match first {
         '[' => tag(source, text),
         '{' => comment(source, text),
-        ';' => {
-            source.take_while(text, |c| c != '\n');
-            Ok(Token::Comment(unescape(text.trim_matches(is_space))))
-        }
+        ';' => Ok(rest_of_line(source, text)),
         '(' => Ok(Token::Open),
         ')' => Ok(Token::Close),
         '*' => Ok(Token::Result(GameResult::Unfinished)),
@@ -63,6 +65,18 @@ pub(super) fn token(source: &mut Source<impl Read>, text: &mut String) -> Option
         }
     };
     Some(token.unwrap_or_else(|problem| Token::Bad(Box::new(problem))))
+}
+
+/// The rest of the line as a comment.
+pub(super) fn rest_of_line(source: &mut Source<impl Read>, text: &mut String) -> Token {
+    text.clear();
+    source.take_while(text, |c| c != '\n');
+    let text = text.trim_matches(is_space);
+    // People also type a semicolon between moves.
+    Token::Comment {
+        text: unescape(text),
+        is_doubtful: !text.is_empty() && as_title(text).is_none(),
+    }
 }
 
 fn mark(source: &mut Source<impl Read>, text: &mut String, first: char) -> Result<Token, Problem> {
@@ -94,10 +108,10 @@ fn word(source: &mut Source<impl Read>, text: &mut String) -> Option<Token> {
         source.keep(text, c);
     }
     if text.bytes().all(|byte| byte.is_ascii_digit()) && source.peek().is_some_and(is_dot) {
-        let is_first = text.trim_start_matches('0') == "1";
+        let number = text.parse().unwrap_or(usize::MAX);
         text.clear();
         source.take_while(text, |c| is_dot(c) || c == ' ');
-        return Some(Token::Number { is_first, is_black: text.trim() != "." });
+        return Some(Token::Number { number, is_black: text.trim() != "." });
     }
     if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
         if let Ok(mv) = text.parse() {
@@ -142,7 +156,8 @@ fn tag_follows(source: &mut Source<impl Read>) -> bool {
 fn comment(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, Problem> {
     while let Some(c) = source.next() {
         if c == '}' {
-            return Ok(Token::Comment(unescape(text.trim_matches(is_space))));
+            let is_doubtful = text.contains('{') || text.starts_with("\"version\"");
+            return Ok(Token::Comment { text: unescape(text.trim_matches(is_space)), is_doubtful });
         }
         if c == '\n' && source.peek() == Some('[') && tag_follows(source) {
             break;

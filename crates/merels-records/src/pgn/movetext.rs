@@ -4,20 +4,21 @@ use merels::text::{Excerpt, is_cross};
 use merels::{GameResult, Move, Position, Side};
 
 use super::lexer::Token;
-use super::playok;
 use super::tags::Header;
+use super::{move_number, playok};
 use crate::check::Draft;
 use crate::{Error, Node, Problem, Variation, Warning};
 
 pub(super) fn read(
     mut header: Header,
     tokens: &mut Vec<(u64, Token)>,
-    warnings: Vec<Warning>,
+    mut warnings: Vec<Warning>,
 ) -> Result<Draft, Error> {
-    let opener = tokens.iter().find(|(_, token)| !matches!(token, Token::Comment(_)));
+    let opener = tokens.iter().find(|(_, token)| !matches!(token, Token::Comment { .. }));
     if !header.is_set_up && matches!(opener, Some((_, Token::Number { is_black: true, .. }))) {
         header.start = Position::with_first(header.start.rules(), Side::Black);
     }
+    playok::mark_dotless_numbers(tokens);
     let mut builder = Builder {
         line: Variation { moves: Vec::with_capacity(tokens.len()), ..Variation::default() },
         outer: Vec::new(),
@@ -25,6 +26,11 @@ pub(super) fn read(
         is_playok: !tokens.iter().any(|(_, token)| matches!(token, Token::Move(_))),
         result: header.result,
         has_ended: false,
+        first: header.start.side_to_move(),
+        is_set_up: header.is_set_up,
+        numbers_skipped: 0,
+        numbered: None,
+        doubt: None,
     };
     for (line, token) in tokens.drain(..) {
         builder.add(line, token).map_err(|problem| Error::at(line, problem))?;
@@ -33,6 +39,7 @@ pub(super) fn read(
         return Err(Error::at(line, Problem::Unclosed("variation")));
     }
     header.result = builder.result;
+    warnings.extend(builder.doubt.take());
     let Builder { line: main_line, move_lines, is_playok, .. } = builder;
     Ok(Draft {
         line: header.line,
@@ -52,6 +59,13 @@ struct Builder {
     is_playok: bool,
     result: GameResult,
     has_ended: bool,
+    first: Side,
+    is_set_up: bool,
+    /// How many numbers a set-up game's first one passes over.
+    numbers_skipped: usize,
+    /// How many moves came before the latest move number.
+    numbered: Option<usize>,
+    doubt: Option<Warning>,
 }
 
 impl Builder {
@@ -61,7 +75,14 @@ impl Builder {
             Token::Move(mv) => self.add_move(line, mv),
             Token::Word(word) => self.add_word(line, &word)?,
             Token::Mark(mark) => self.last_node(format_args!("${mark}"))?.marks.push(mark),
-            Token::Comment(comment) => self.open_comments().push(comment),
+            Token::Comment { text, is_doubtful } => {
+                self.open_comments().push(text);
+                self.doubt(is_doubtful.then_some(Warning::DoubtfulComment(line)));
+            }
+            Token::Number { number, is_black } => self.check_number(line, number, is_black),
+            // A move number that is written as `1)`.
+            Token::Close
+                if self.outer.is_empty() && self.numbered == Some(self.line.moves.len()) => {}
             Token::Open => {
                 self.last_node("(")?;
                 self.outer.push((line, std::mem::take(&mut self.line)));
@@ -72,7 +93,7 @@ impl Builder {
                 self.last_node(")")?.variations.push(variation);
             }
             Token::Result(result) if self.outer.is_empty() => self.end(result)?,
-            Token::Result(_) | Token::Number { .. } | Token::Tag(_) | Token::Bad(_) => {}
+            Token::Result(_) | Token::Tag(_) | Token::Bad(_) => {}
         }
         Ok(())
     }
@@ -92,8 +113,10 @@ impl Builder {
                     text: Excerpt::of(word),
                 }),
                 // A move number that has lost its dot.
-                false if word.bytes().all(|byte| byte.is_ascii_digit()) => Ok(()),
-                false => Err(expected_move(word)),
+                false => word
+                    .parse()
+                    .map(|number| self.check_number(line, number, false))
+                    .map_err(|_| expected_move(word)),
             };
         }
         let word = letters.as_deref().unwrap_or(word);
@@ -104,6 +127,35 @@ impl Builder {
             self.add_move(line, word.parse()?);
         }
         Ok(())
+    }
+
+    /// A number in the main line that does not fit shows that moves have been lost or misread.
+    fn check_number(&mut self, line: u64, found: usize, is_marked_black: bool) {
+        if !self.outer.is_empty() {
+            return;
+        }
+        let turns = self.line.moves.len();
+        let is_black = turns.is_multiple_of(2) == (self.first == Side::Black);
+        if turns == 0 && self.is_set_up {
+            self.numbers_skipped = found.saturating_sub(1);
+        }
+        let expected = move_number(turns, is_black).saturating_add(self.numbers_skipped);
+        // Before Black's move a plain number can only repeat White's, as in `1. d2 1. d6`.
+        let is_placed = !is_black
+            || is_marked_black
+            || turns == 0
+            || self.numbered.is_some_and(|at| at + 1 >= turns);
+        self.doubt((found != expected || !is_placed).then_some(Warning::MoveNumber {
+            line,
+            found,
+            expected,
+        }));
+        self.numbered = Some(turns);
+    }
+
+    /// Keeps a game's first doubt, since the later ones most often follow from it.
+    fn doubt(&mut self, warning: Option<Warning>) {
+        self.doubt = self.doubt.take().or(warning);
     }
 
     fn end(&mut self, result: GameResult) -> Result<(), Problem> {

@@ -3,6 +3,25 @@
 use merels::text::{is_cross, is_dash};
 use merels::{Board, Move, Point};
 
+use super::lexer::Token;
+
+/// Takes every third word for a move number, if without dots they count 1, 2, 3 and on to the end.
+pub(super) fn mark_dotless_numbers(tokens: &mut [(u64, Token)]) {
+    let is_word =
+        |token: &Token| matches!(token, Token::Word(_) | Token::Move(_) | Token::Number { .. });
+    let is_number =
+        |token: &Token, number| matches!(token, Token::Word(word) if word.parse() == Ok(number));
+    let thirds = || tokens.iter().filter(|(_, token)| is_word(token)).step_by(3);
+    if thirds().zip(1_usize..).all(|((_, token), number)| is_number(token, number))
+        && thirds().count() >= 3
+    {
+        let thirds = tokens.iter_mut().filter(|(_, token)| is_word(token)).step_by(3);
+        thirds
+            .zip(1..)
+            .for_each(|((_, token), number)| *token = Token::Number { number, is_black: false });
+    }
+}
+
 /// `word` with each number replaced by the name of its point, if it is in this notation.
 pub(super) fn to_letters(word: &str) -> Option<String> {
     let mut letters = String::new();

@@ -38,6 +38,8 @@ struct Progress {
     has_result: bool,
     moves: usize,
     words: usize,
+    numeric_words: usize,
+    has_numbers: bool,
     depth: usize,
 }
 
@@ -49,13 +51,13 @@ impl Progress {
     /// Whether `token`, which follows `line_ends` line breaks, belongs to another game.
     fn is_ended_by(&self, token: &Token, line_ends: u64) -> bool {
         match token {
-            Token::Comment(_) => self.has_result && line_ends > 1,
+            Token::Comment { .. } => self.has_result && line_ends > 1,
             _ if self.has_result => true,
             Token::Tag(tag) => {
                 self.has_movetext || line_ends > 1 && self.first_tag.as_ref() == Some(&tag.0)
             }
-            Token::Number { is_first: true, is_black: false } => {
-                line_ends > 0 && self.depth == 0 && self.moves + self.words > 1
+            Token::Number { number: 1, is_black: false } => {
+                line_ends > 0 && self.depth == 0 && self.moves + self.numeric_words > 1
             }
             _ => false,
         }
@@ -68,14 +70,18 @@ impl Progress {
             Token::Close => self.depth = self.depth.saturating_sub(1),
             Token::Result(_) => self.has_result = self.depth == 0,
             Token::Move(_) => self.moves += 1,
-            Token::Word(_) => self.words += 1,
+            Token::Word(word) => {
+                self.words += 1;
+                self.numeric_words += usize::from(word.starts_with(|c: char| c.is_ascii_digit()));
+            }
+            Token::Number { .. } => self.has_numbers = true,
             Token::Bad(problem) if matches!(**problem, Problem::Unclosed("comment")) => {
                 self.has_result = true
             }
             _ => {}
         }
         match token {
-            Token::Comment(_) | Token::Tag(_) => {}
+            Token::Comment { .. } | Token::Tag(_) => {}
             // Most often a broken tag, which the rest of its game's tags may follow.
             Token::Bad(_) => drop(self.first_tag.get_or_insert_default()),
             _ => self.has_movetext = true,
@@ -142,14 +148,18 @@ impl Splitter {
             }
             let line_ends = lexer::skip_gap(source, source.line > self.last_line);
             let (line, next) = (source.line, source.peek()?);
-            if source.is_over_limit() || progress.has_result && !matches!(next, '{' | ';') {
+            if source.is_over_limit() {
                 return None;
             }
-            if line > self.last_line
-                && (!progress.has_begun() || line_ends > 1 && progress.has_movetext)
-            {
+            if progress.has_result && !matches!(next, '{' | ';') {
+                // Words such as "White resigns" may follow a result on its line.
+                let is_remark = line == self.last_line && as_title(&source.line_ahead()).is_some();
+                break (line, is_remark.then(|| lexer::rest_of_line(source, &mut self.scratch))?);
+            }
+            let is_set_off = line_ends > 1 || matches!(next, '-' | '=' | '#');
+            if line > self.last_line && (!progress.has_movetext || is_set_off) {
                 match self.pass_titles(source, progress) {
-                    Some(Ok(())) if progress.has_begun() => return None,
+                    Some(Ok(())) if progress.has_movetext => return None,
                     Some(Ok(())) => continue,
                     Some(Err(problem)) => break (line, Token::Bad(Box::new(problem))),
                     None => {}
@@ -172,28 +182,32 @@ impl Splitter {
     }
 
     /// Passes over lines of prose, if any come next. After a game without a result they may be
-    /// the next game's title, but only if that game follows.
+    /// the next game's title, unless the moves that follow are numbered on from that game's.
     fn pass_titles(
         &mut self,
         source: &mut Source<impl Read>,
         progress: &Progress,
     ) -> Option<Result<(), Problem>> {
-        let mut first = None;
+        let (first_line, mut first, mut is_doubtful) = (source.line, None, false);
         while source.peek() != Some('[')
             && !source.is_over_limit()
             && let line = source.line_ahead()
             && let Some(title) = as_title(&line)
         {
             first.get_or_insert(Excerpt::of(line));
-            if title.names_a_move && self.warnings.is_empty() {
-                self.warnings.push(Warning::TitleWithMove(source.line));
-            }
+            is_doubtful |= title.is_doubtful;
             source.skip_while(|c| c != '\n');
             lexer::skip_gap(source, false);
         }
         let text = first?;
-        let is_title = !progress.has_begun() || game_or_end_follows(source);
-        Some(is_title.then_some(()).ok_or(Problem::Syntax { expected: "a move", text }))
+        let may_interrupt = progress.has_movetext && !game_or_end_follows(source);
+        if may_interrupt && progress.has_numbers {
+            return Some(Err(Problem::Syntax { expected: "a move", text }));
+        }
+        if (is_doubtful || may_interrupt) && self.warnings.is_empty() {
+            self.warnings.push(Warning::DoubtfulTitle(first_line));
+        }
+        Some(Ok(()))
     }
 }
 

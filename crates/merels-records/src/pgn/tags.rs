@@ -121,15 +121,12 @@ pub(super) fn read(
 
     let [variant, rules, set_up, fen, position, result] = reserved;
     let preset = parse(&variant, preset_of)?;
-    let rules = match (parse(&rules, |text| Ok(text.parse::<Rules>()?))?, preset) {
-        (Some(rules), _) => rules,
-        (None, Some(Some(preset))) => preset.rules(),
-        (None, Some(None)) => {
-            warnings.push(Warning::CustomVariant(fallback.rules()));
-            fallback.rules()
-        }
-        (None, None) => fallback.rules(),
-    };
+    let named =
+        parse(&rules, |text| Ok(text.parse::<Rules>()?))?.or(preset.flatten().map(Preset::rules));
+    let rules = named.unwrap_or(fallback.rules());
+    if named.is_none() && preset.is_some() {
+        warnings.push(Warning::CustomVariant(rules));
+    }
     let given = parse(&position.or(fen), |text| {
         fen::read_either(rules, text).map_err(|error| error.problem)
     })?;
@@ -137,8 +134,7 @@ pub(super) fn read(
         let (expected, text) = ("a FEN tag with the position", Excerpt::of("[SetUp \"1\"] alone"));
         return Err(Error::at(line, Problem::Syntax { expected, text }));
     }
-    let unnamed = if rules == fallback.rules() { *fallback } else { Position::new(rules) };
-    let start = given.unwrap_or(unnamed);
+    let start = given.or(named.map(Position::new)).unwrap_or(*fallback);
     let result = parse(&result, |text| Ok(text.parse()?))?.unwrap_or_default();
     let is_set_up = given.is_some() || start != Position::new(rules);
     Ok(Header { line: first_line, tags, start, is_set_up, result })
