@@ -251,7 +251,8 @@ coded_error! {
 }
 
 impl FormatError {
-    pub(crate) fn check_version(format: &'static str, found: u32, newest: u32) -> Result<(), Self> {
+    /// Refuses a stored `format` whose version is not the one that this release reads.
+    pub fn check_version(format: &'static str, found: u32, newest: u32) -> Result<(), Self> {
         if found == newest { Ok(()) } else { Err(Self::UnknownVersion { format, found, newest }) }
     }
 }

@@ -73,6 +73,16 @@ impl Game {
         Game { moves: Vec::new(), states, played: 0, seen }
     }
 
+    /// Forgets everything and begins again in `start`, reusing its memory.
+    #[inline]
+    pub fn restart(&mut self, start: Position) {
+        self.seen.clear();
+        self.moves.clear();
+        self.states.clear();
+        self.states.push(State::new(start, self.seen.push(&start), None));
+        self.played = 0;
+    }
+
     /// The rules that it is played under.
     #[inline]
     pub fn rules(&self) -> Rules {

@@ -26,6 +26,12 @@ impl Memory {
         (0..).map(Line).zip(self.lines.bars).filter_map(|(line, piece)| Some((line, piece?)))
     }
 
+    /// Under `no_comeback`, where the piece is that may not complete `line`, if there is one.
+    #[inline]
+    pub fn bar(&self, line: Line) -> Option<Point> {
+        self.lines.bars[line.index()]
+    }
+
     /// Under `no_swing`, the side's last shift, if it went from one mill into another.
     #[inline]
     pub fn swing(&self) -> Option<(Point, Point)> {

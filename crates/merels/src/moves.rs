@@ -84,6 +84,12 @@ impl Move {
         }
     }
 
+    /// Its steps in the order of its text. Two captures may be legal only the other way round:
+    /// see [`Position::steps`](crate::Position::steps).
+    pub fn written_steps(self) -> impl Iterator<Item = Step> {
+        [self.first_step()].into_iter().chain(self.captures().alphabetical().map(Step::Capture))
+    }
+
     #[inline(always)]
     pub(crate) const fn single_capture(self) -> Option<Point> {
         if self.captures[1].is_none() { self.captures[0] } else { None }

@@ -2,7 +2,7 @@
 
 use crate::movegen::Arrivals;
 use crate::shape::Edges;
-use crate::{Move, PointSet, Position};
+use crate::{Move, PointSet, Position, Step, Turn};
 
 /// Makes uniform choices from the caller's random words.
 pub(crate) struct Picker<R, S> {
@@ -92,5 +92,20 @@ impl Position {
         let mut picker = Picker { random, nth_bit };
         let (from, to) = picker.arrival(self)?;
         Some(Move::from_sets(from, to, picker.captures(self, from, to)))
+    }
+}
+
+impl Turn {
+    /// One of the legal steps, chosen uniformly, or `None` once the game is over. `random` is as
+    /// for [`Position::random_move`].
+    #[inline]
+    pub fn random_step(&self, random: impl FnMut() -> u32) -> Option<Step> {
+        let mut picker = Picker { random, nth_bit };
+        if self.partial().is_some() {
+            return picker.one_of(self.capturable()).first().map(Step::Capture);
+        }
+        let (from, to) =
+            picker.arrival(self.position()).filter(|_| !self.position().is_decided())?;
+        Some(Move::from_sets(from, to, PointSet::EMPTY).first_step())
     }
 }

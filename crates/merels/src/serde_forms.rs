@@ -66,7 +66,7 @@ impl Serialize for Lines {
 }
 
 #[cfg(feature = "alloc")]
-pub(crate) use with_alloc::Version;
+pub(crate) use with_alloc::{Version, resume_turn};
 
 #[cfg(feature = "alloc")]
 mod with_alloc {
@@ -77,7 +77,7 @@ mod with_alloc {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use crate::saved_game::{self, OfferChange, SavedGame};
-    use crate::{FormatError, Game, Move, Outcome, Position, Rules};
+    use crate::{Error, FormatError, Game, Move, Outcome, Position, Rules, Turn};
 
     /// The `version` field of a stored form. It is written first, so that a later format is
     /// refused for its version rather than for a field that this release does not know.
@@ -114,6 +114,37 @@ mod with_alloc {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             let form = PositionForm::deserialize(deserializer)?;
             Position::parse(form.rules, &form.position).map_err(D::Error::custom)
+        }
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Turn", deny_unknown_fields)]
+    struct TurnForm {
+        start: Position,
+        partial_move: Option<Move>,
+    }
+
+    /// Makes the steps of a stored half turn again.
+    pub(crate) fn resume_turn(start: Position, partial: Option<Move>) -> Result<Turn, Error> {
+        let mut turn = Turn::new(start);
+        for step in partial.into_iter().flat_map(Move::written_steps) {
+            if turn.play(step)?.is_some() {
+                return Err(FormatError::Corrupt("its half turn is a whole move").into());
+            }
+        }
+        Ok(turn)
+    }
+
+    impl Serialize for Turn {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            TurnForm { start: *self.position(), partial_move: self.partial() }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Turn {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let form = TurnForm::deserialize(deserializer)?;
+            resume_turn(form.start, form.partial_move).map_err(D::Error::custom)
         }
     }
 

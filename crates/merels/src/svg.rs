@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use crate::{Game, Point, PointSet, Position, Session, Side, View};
+use crate::{Game, Point, PointSet, Position, Session, Side, Turn, View};
 
 /// The distance between neighbouring files or ranks.
 const CELL: i32 = 60;
@@ -36,6 +36,17 @@ impl Game {
     pub fn to_svg(&self) -> String {
         let mut session = Session::from_game(self.clone());
         session.set_locked(self.position().side_to_move(), true);
+        session.view().to_svg()
+    }
+}
+
+impl Turn {
+    /// An SVG image of the steps made so far, with the pieces that may be captured ringed.
+    pub fn to_svg(&self) -> String {
+        let Some(partial) = self.partial() else { return self.position().to_svg() };
+        let mut session = Session::from_game(Game::from_position(*self.position()));
+        session.drag(partial.from(), partial.to());
+        partial.captures().iter().for_each(|point| drop(session.tap(point)));
         session.view().to_svg()
     }
 }

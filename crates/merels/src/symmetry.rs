@@ -1,6 +1,6 @@
 //! The symmetries of the boards, and what they do to points, moves and positions.
 
-use crate::{Board, BySide, Line, Move, Point, PointSet, Position, Step};
+use crate::{Board, BySide, Line, Move, Point, PointSet, Position, Step, Turn};
 
 /// A way to turn a board onto itself: an optional mirror from left to right, then quarter
 /// turns clockwise, and an optional swap of its outermost and innermost squares.
@@ -140,5 +140,13 @@ impl Position {
             .map(|symmetry| (self.transformed(symmetry), symmetry))
             .min_by_key(|(position, _)| position.memory_words())
             .unwrap_or((*self, Symmetry::IDENTITY))
+    }
+}
+
+impl Turn {
+    /// This turn, with the steps made in it, turned by `symmetry`.
+    pub fn transformed(&self, symmetry: Symmetry) -> Turn {
+        let partial = self.partial.map(|mv| mv.transformed(self.position.board(), symmetry));
+        Turn { position: self.position.transformed(symmetry), partial }
     }
 }

@@ -1,6 +1,6 @@
 //! A move built step by step.
 
-use crate::{IllegalMove, Move, PointSet, Position, Side, Step};
+use crate::{IllegalMove, Memory, Move, PointSet, Position, Side, Step};
 
 /// A position together with the part of a move that has been made in it, for touch screens and
 /// learning agents. When a step completes the move, this becomes the start of the next turn.
@@ -17,9 +17,9 @@ use crate::{IllegalMove, Move, PointSet, Position, Side, Step};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
-    position: Position,
+    pub(crate) position: Position,
     /// The steps made so far, which leave a capture pending.
-    partial: Option<Move>,
+    pub(crate) partial: Option<Move>,
 }
 
 impl Turn {
@@ -44,13 +44,19 @@ impl Turn {
     /// The points where `side` has pieces, after the steps made so far.
     #[inline]
     pub fn pieces(&self, side: Side) -> PointSet {
-        self.preview().pieces(side)
+        self.partial.map_or(self.position.pieces(side), |_| self.preview().pieces(side))
     }
 
     /// How many pieces `side` has in hand, after the steps made so far.
     #[inline]
     pub fn hand(&self, side: Side) -> u8 {
-        self.preview().hand(side)
+        self.partial.map_or(self.position.hand(side), |_| self.preview().hand(side))
+    }
+
+    /// What `side` remembers, after the steps made so far.
+    #[inline]
+    pub fn memory(&self, side: Side) -> Memory {
+        self.preview().memory(side)
     }
 
     /// The position as it would be if the turn stopped here, which hands over the move.

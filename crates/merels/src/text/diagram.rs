@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::{Board, Point, Position, Side};
+use crate::{Board, Point, Position, Side, Turn};
 
 const COLUMN_STEP: usize = 4;
 const ROW_STEP: usize = 2;
@@ -37,7 +37,15 @@ impl Board {
 impl Position {
     /// Draws the pieces as `W` and `B`.
     pub fn diagram(&self) -> impl fmt::Display {
-        self.board().diagram(|point| match self.piece_at(point) {
+        Turn::new(*self).diagram()
+    }
+}
+
+impl Turn {
+    /// Draws the pieces as `W` and `B`, after the steps made so far.
+    pub fn diagram(&self) -> impl fmt::Display + use<> {
+        let shown = self.preview();
+        shown.board().diagram(move |point| match shown.piece_at(point) {
             Some(Side::White) => 'W',
             Some(Side::Black) => 'B',
             None => '.',

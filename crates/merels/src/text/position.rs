@@ -100,7 +100,7 @@ impl Setup {
             0 => memory.add_closed_line(parts.next()?.parse().ok()?),
             1 => {
                 let line = parts.next()?.parse().ok()?;
-                memory.bars().all(|(barred, _)| barred != line).then_some(())?;
+                memory.bar(line).is_none().then_some(())?;
                 memory.set_bar(line, Some(parts.next()?.parse().ok()?));
             }
             _ => {

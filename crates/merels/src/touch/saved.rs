@@ -6,8 +6,8 @@ use alloc::vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::serde_forms::Version;
-use crate::{BySide, Error, FormatError, Game, Move, Point, Session, Step};
+use crate::serde_forms::{Version, resume_turn};
+use crate::{BySide, Error, FormatError, Game, Move, Point, Session};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Session", deny_unknown_fields)]
@@ -24,14 +24,9 @@ impl SessionForm<'_> {
     /// Makes the half turn again, so that nothing stored is taken on trust.
     fn resume(self) -> Result<Session, Error> {
         let (mut session, events) = (Session::from_game(self.game.into_owned()), &mut vec![]);
-        if let Some(partial) = self.partial_move {
-            let captures = partial.captures().iter().map(Step::Capture);
-            for step in [partial.first_step()].into_iter().chain(captures) {
-                session.step(step, Game::play, events)?;
-                if session.turn.partial().is_none() {
-                    return Err(FormatError::Corrupt("its half turn is a whole move").into());
-                }
-            }
+        resume_turn(*session.game.position(), self.partial_move)?;
+        for step in self.partial_move.into_iter().flat_map(Move::written_steps) {
+            session.step(step, Game::play, events)?;
         }
         if let Some(held) = self.held {
             if self.partial_move.is_some() || session.game.is_over() {

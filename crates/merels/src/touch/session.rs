@@ -58,7 +58,7 @@ impl Session {
         let mut earlier_identities = vec![];
         for (position, mv) in game.positions().zip(game.moves()) {
             earlier_identities.push(identities);
-            for step in mv.captures().iter().map(Step::Capture).chain([mv.first_step()]) {
+            for step in mv.written_steps() {
                 identities.follow(position.side_to_move(), step);
             }
         }

@@ -1,0 +1,23 @@
+"""The strings that stand for the core's enums, as types."""
+
+from typing import Literal, TypeAlias
+
+Point: TypeAlias = str
+Side: TypeAlias = Literal["white", "black"]
+Phase: TypeAlias = Literal["placing", "moving", "flying"]
+GameResult: TypeAlias = Literal["1-0", "0-1", "1/2-1/2", "*"]
+Mode: TypeAlias = Literal["online", "computer", "local"]
+Reason: TypeAlias = Literal[
+    "two_pieces",
+    "board_full",
+    "blocked",
+    "quiet_limit",
+    "repetition",
+    "resignation",
+    "timeout",
+    "abandonment",
+    "agreement",
+]
+
+SIDES: tuple[Side, Side] = ("white", "black")
+"""The sides, by player number."""

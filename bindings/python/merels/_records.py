@@ -1,0 +1,154 @@
+"""Game records: PGN, PlayOK and JSON."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any
+
+from merels import _native
+from merels._names import GameResult, Reason
+from merels._native import Game, Move, Position, RawReader, Rules
+from merels.errors import RecordError, RecordWarning
+
+_CHUNK = 1 << 16
+
+
+@dataclass
+class Node:
+    """A move with its marks (1 is "!", 2 is "?"), comments and alternatives."""
+
+    move: Move
+    marks: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    variations: list[Variation] = field(default_factory=list)
+
+
+@dataclass
+class Variation:
+    """A run of moves: the main line, or an alternative to a move."""
+
+    moves: list[Node] = field(default_factory=list)
+    comments_before: list[str] = field(default_factory=list)
+    comments_after: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Record:
+    """A game with its tags, comments and variations. Edit it freely: writing checks it."""
+
+    start: Position = field(default_factory=Position)
+    main_line: Variation = field(default_factory=Variation)
+    tags: list[tuple[str, str]] = field(default_factory=list)
+    """Names and values, but for the rules, start, result and ending, which have fields."""
+    result: GameResult = "*"
+    """The declared result, which the board need not show."""
+    ending: Reason | None = None
+    """Why the game ended off the board, if the record says."""
+
+    @staticmethod
+    def from_game(game: Game, **tags: str) -> Record:
+        """The record of a game, with tags such as `White="Ada"`."""
+        record = _record(_native.record_of(game))
+        record.tags = list(tags.items())
+        return record
+
+    @staticmethod
+    def parse(text: str, *, rules: Rules | str | None = None) -> Record:
+        """The one game in some PGN, PlayOK or JSON. `rules` apply if it names none."""
+        return _found(*_native.read_record(text, Position(rules)))
+
+    def tag(self, name: str) -> str | None:
+        """The value of the first tag with this name, in any case."""
+        return next((value for known, value in self.tags if known.lower() == name.lower()), None)
+
+    def to_game(self) -> Game:
+        """The main line as a game."""
+        return _native.record_game(self._unchecked_json())
+
+    def to_pgn(self) -> str:
+        """PGN. Several can be joined into one file."""
+        return _native.write_record(self._unchecked_json(), True)
+
+    def to_json(self) -> str:
+        """One line of versioned JSON. Several can be joined into one file."""
+        return _native.write_record(self._unchecked_json(), False)
+
+    def _unchecked_json(self) -> str:
+        header = {"version": 1, "rules": str(self.start.rules), "start": str(self.start)}
+        facts = {"tags": self.tags, "result": self.result, "ending": self.ending}
+        return json.dumps({**header, **facts, **_plain(self.main_line)}, ensure_ascii=False)
+
+
+def _plain(line: Variation) -> dict[str, Any]:
+    moves = [
+        {**vars(node), "move": str(node.move), "variations": list(map(_plain, node.variations))}
+        if node.marks or node.comments or node.variations
+        else str(node.move)
+        for node in line.moves
+    ]
+    return {**vars(line), "moves": moves}
+
+
+def _node(plain: str | dict[str, Any]) -> Node:
+    if isinstance(plain, str):
+        return Node(Move(plain))
+    variations = list(map(_variation, plain.get("variations", [])))
+    return Node(Move(plain["move"]), plain.get("marks", []), plain.get("comments", []), variations)
+
+
+def _variation(plain: dict[str, Any]) -> Variation:
+    before, after = plain.get("comments_before", []), plain.get("comments_after", [])
+    return Variation(list(map(_node, plain["moves"])), before, after)
+
+
+def _record(text: str) -> Record:
+    plain = json.loads(text)
+    start, tags = Position(plain["rules"], plain["start"]), [tuple(tag) for tag in plain["tags"]]
+    return Record(start, _variation(plain), tags, plain["result"], plain["ending"])
+
+
+def _found(text: str, line: int, untidy: list[str]) -> Record:
+    for message in untidy:
+        warnings.warn(f"line {line}: {message}", RecordWarning, stacklevel=3)
+    return _record(text)
+
+
+def read_records(
+    file: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    rules: Rules | str | None = None,
+    encoding: str = "utf-8",
+    on_error: Callable[[RecordError], object] | None = None,
+) -> Iterator[Record]:
+    """Stream the games of a PGN, PlayOK or JSON file, given as a path or an open file.
+
+    A bad game raises `RecordError`, unless `on_error` is given: that is called with the error,
+    and reading goes on. `rules` apply to games that name none. `encoding` is for bytes.
+    """
+    with contextlib.ExitStack() as stack:
+        stream: Any = file
+        if isinstance(file, str | os.PathLike):
+            stream = stack.enter_context(open(file, "rb"))
+        is_text = isinstance(stream.read(0), str)
+
+        def next_chunk() -> bytes:
+            chunk = stream.read(_CHUNK)
+            return bytes(chunk.encode() if is_text else chunk)
+
+        reader = RawReader(next_chunk, "utf-8" if is_text else encoding, Position(rules))
+        while True:
+            try:
+                found = reader.read()
+            except RecordError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+                continue
+            if found is None:
+                return
+            yield _found(*found)

@@ -1,0 +1,42 @@
+//! `merels._native`: conversions between Python and the Rust crates, and nothing more.
+//!
+//! The classes of hot loops are native throughout. Sessions, scoring and records cross as JSON,
+//! and become dataclasses in the Python files beside this crate.
+
+mod batch;
+mod board;
+mod bots;
+mod convert;
+mod encoder;
+mod error;
+mod game;
+mod interrupt;
+mod moves;
+mod position;
+mod records;
+mod rules;
+mod scoring;
+mod session;
+mod state;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::{
+        batch::RawBatchEnv,
+        board::{Board, Symmetry},
+        bots::{Bot, arena, playouts},
+        encoder::Encoder,
+        game::{Game, Outcome},
+        moves::Move,
+        position::Position,
+        records::{RawReader, read_record, record_game, record_of, write_record},
+        rules::{Rules, describe_rules},
+        scoring::{RawLadder, mill_defaults, settle},
+        session::RawSession,
+        state::{Episode, State},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,245 @@
+//! `merels.Position`
+
+use merels::{Point, PointSet, Side};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyList};
+
+use crate::board::{Board, Symmetry};
+use crate::convert::{Named, OrText, Reduced, class, line_names, point_set, start};
+use crate::error::Result;
+use crate::game::Outcome;
+use crate::interrupt::{Interrupts, interruptible};
+use crate::moves;
+use crate::rules::Rules;
+
+/// The state of a game between two turns, with its rules. It is immutable and hashable.
+#[pyclass(module = "merels", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Position(pub merels::Position);
+
+type Points<'py> = PyResult<Bound<'py, PyFrozenSet>>;
+
+fn collect_points(points: &Bound<'_, PyAny>) -> PyResult<PointSet> {
+    points.try_iter()?.map(|point| Ok(point?.extract::<Named<Point>>()?.0)).collect()
+}
+
+/// Perft in pieces that are small enough to look for Ctrl-C between them.
+fn perft(position: &merels::Position, depth: u8, interrupts: &mut Interrupts) -> PyResult<u64> {
+    if depth <= 3 || depth == 4 && position.legal_moves().len() < 60 {
+        return interrupts.check().map(|()| position.perft(depth));
+    }
+    position
+        .legal_moves()
+        .flat_map(|mv| position.after(mv))
+        .map(|next| perft(&next, depth - 1, interrupts))
+        .sum()
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    #[pyo3(signature = (rules = None, position = None, *, first = None))]
+    fn new(
+        rules: Option<OrText<merels::Rules>>,
+        position: Option<&Bound<'_, PyAny>>,
+        first: Option<Named<Side>>,
+    ) -> Result<Position> {
+        start(rules, position, first).map(Position)
+    }
+
+    /// A position from each side's points and hand.
+    #[staticmethod]
+    #[pyo3(signature = (rules = None, *, white, black, white_hand = 0, black_hand = 0, side_to_move = None, quiet_turns = 0))]
+    fn from_pieces(
+        rules: Option<OrText<merels::Rules>>,
+        white: &Bound<'_, PyAny>,
+        black: &Bound<'_, PyAny>,
+        white_hand: u8,
+        black_hand: u8,
+        side_to_move: Option<Named<Side>>,
+        quiet_turns: u16,
+    ) -> Result<Position> {
+        let mut setup = merels::Setup::empty();
+        (setup.pieces.white, setup.pieces.black) = (collect_points(white)?, collect_points(black)?);
+        (setup.hands.white, setup.hands.black) = (white_hand, black_hand);
+        setup.side_to_move = side_to_move.map_or(Side::White, |side| side.0);
+        setup.quiet_turns = quiet_turns;
+        Ok(Position(setup.to_position(rules.map(|rules| rules.0).unwrap_or_default())?))
+    }
+
+    /// Reads what `to_bytes` wrote under these rules.
+    #[staticmethod]
+    fn from_bytes(
+        rules: OrText<merels::Rules>,
+        data: std::borrow::Cow<'_, [u8]>,
+    ) -> Result<Position> {
+        Ok(Position(merels::Position::from_bytes(rules.0, &data)?))
+    }
+
+    /// A compact, versioned form, of one length for all positions of a rule set.
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes().to_vec()
+    }
+
+    /// Sanmill's FEN, which the constructor reads too.
+    fn to_fen(&self) -> Result<String> {
+        Ok(merels_records::fen::write(&self.0)?)
+    }
+
+    /// Its rules.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
+    }
+
+    /// Its board.
+    #[getter]
+    fn board(&self) -> Board {
+        Board(self.0.board())
+    }
+
+    /// "white" or "black".
+    #[getter]
+    fn side_to_move(&self) -> &'static str {
+        self.0.side_to_move().name()
+    }
+
+    /// How many turns in a row have neither placed nor captured.
+    #[getter]
+    fn quiet_turns(&self) -> u16 {
+        self.0.quiet_turns()
+    }
+
+    /// How many more quiet turns would draw the game, if a limit is in force.
+    #[getter]
+    fn turns_until_draw(&self) -> Option<u16> {
+        self.0.turns_until_draw()
+    }
+
+    /// A 64-bit hash of what the repetition rule compares, the same on every platform.
+    #[getter]
+    fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    /// How the game has ended here, if it has. Repetition takes a `Game`.
+    #[getter]
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome().map(Outcome)
+    }
+
+    /// Whether the game has ended here.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// The points where a side has pieces.
+    fn pieces<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
+        point_set(py, self.0.pieces(side.0))
+    }
+
+    /// Whose piece stands on a point.
+    fn piece_at(&self, point: Named<Point>) -> Option<&'static str> {
+        self.0.piece_at(point.0).map(Side::name)
+    }
+
+    /// How many pieces a side has yet to place.
+    fn hand(&self, side: Named<Side>) -> u8 {
+        self.0.hand(side.0)
+    }
+
+    /// A side's pieces on the board and in hand together.
+    fn total(&self, side: Named<Side>) -> u8 {
+        self.0.total(side.0)
+    }
+
+    /// "placing", "moving" or "flying".
+    fn phase(&self, side: Named<Side>) -> &'static str {
+        self.0.phase(side.0).name()
+    }
+
+    /// The lines that a side has filled.
+    fn mills(&self, side: Named<Side>) -> Vec<(&'static str, &'static str, &'static str)> {
+        self.0.mills(side.0).map(line_names).collect()
+    }
+
+    /// The pieces of a side that a mill could take now.
+    fn unprotected<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
+        point_set(py, self.0.unprotected(side.0))
+    }
+
+    /// What a side remembers: its `closed_lines`, its `bars` by line, and its `swing`.
+    fn memory<'py>(&self, py: Python<'py>, side: Named<Side>) -> PyResult<Bound<'py, PyDict>> {
+        let (memory, bars, all) = (self.0.memory(side.0), PyDict::new(py), PyDict::new(py));
+        memory
+            .bars()
+            .try_for_each(|(line, piece)| bars.set_item(line_names(line), piece.name()))?;
+        all.set_item("closed_lines", memory.closed_lines().map(line_names).collect::<Vec<_>>())?;
+        all.set_item("bars", bars)?;
+        all.set_item("swing", memory.swing().map(|(from, to)| (from.name(), to.name())))?;
+        Ok(all)
+    }
+
+    /// Where the mover's piece on a point may go.
+    fn destinations<'py>(&self, py: Python<'py>, point: Named<Point>) -> Points<'py> {
+        point_set(py, self.0.destinations(point.0))
+    }
+
+    /// The legal moves: none once the game is over.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        moves::list(py, self.0.legal_moves())
+    }
+
+    /// Whether a move is legal here.
+    fn is_legal(&self, r#move: OrText<merels::Move>) -> bool {
+        self.0.is_legal(r#move.0)
+    }
+
+    /// The position after a move. An illegal one raises `IllegalMoveError`, which says why.
+    fn after(&self, r#move: OrText<merels::Move>) -> Result<Position> {
+        Ok(Position(self.0.after(r#move.0)?))
+    }
+
+    /// This position, turned by one of its board's symmetries.
+    fn transformed(&self, symmetry: &Symmetry) -> Result<Position> {
+        Ok(Position(self.0.transformed(symmetry.on(self.0.board())?)))
+    }
+
+    /// The position that stands for all symmetric ones, and the symmetry that leads there.
+    fn canonical(&self) -> (Position, Symmetry) {
+        let (position, symmetry) = self.0.canonical();
+        (Position(position), Symmetry(self.0.board(), symmetry))
+    }
+
+    /// How many sequences of `depth` moves can be played from here.
+    fn perft(&self, py: Python<'_>, depth: u8) -> PyResult<u64> {
+        interruptible(py, |interrupts| perft(&self.0, depth, interrupts))
+    }
+
+    /// The board in characters.
+    fn diagram(&self) -> String {
+        self.0.diagram().to_string()
+    }
+
+    /// The board as an SVG image.
+    fn to_svg(&self) -> String {
+        self.0.to_svg()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.0.to_svg()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Position('{}', '{}')", self.0.rules(), self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String, String)> {
+        Ok((class::<Position>(py), (self.0.rules().to_string(), self.0.to_string())))
+    }
+}

@@ -1,0 +1,280 @@
+//! `merels.State` and `merels.Episode`
+
+use merels::{Side, Turn};
+use merels_learn::Actions;
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyFrozenSet;
+
+use crate::board::Symmetry;
+use crate::bots::Bot;
+use crate::convert::{Named, OrText, Reduced, class, point_set, start};
+use crate::encoder::Encoder;
+use crate::error::{Raised, Result};
+use crate::game::Outcome;
+use crate::moves::Move;
+use crate::position::Position;
+use crate::rules::Rules;
+
+/// A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
+///
+/// It has no history, so it cannot see a repetition: that takes an `Episode`.
+#[pyclass(module = "merels", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct State(pub Turn);
+
+impl State {
+    fn ids(&self) -> &'static Actions {
+        Actions::of(self.0.position().board())
+    }
+}
+
+/// White's and Black's reward for an ending.
+fn rewards(outcome: Option<merels::Outcome>) -> (f32, f32) {
+    merels_learn::rewards(outcome).into()
+}
+
+#[pymethods]
+impl State {
+    #[new]
+    #[pyo3(signature = (rules = None, position = None, *, first = None))]
+    fn new(
+        rules: Option<OrText<merels::Rules>>,
+        position: Option<&Bound<'_, PyAny>>,
+        first: Option<Named<Side>>,
+    ) -> Result<State> {
+        Ok(State(start(rules, position, first)?.into()))
+    }
+
+    /// Its rules.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.position().rules())
+    }
+
+    /// The position in which this turn began.
+    #[getter]
+    fn position(&self) -> Position {
+        Position(*self.0.position())
+    }
+
+    /// The steps made in this turn, while a capture is pending.
+    #[getter]
+    fn partial_move(&self) -> Option<Move> {
+        self.0.partial().map(Move)
+    }
+
+    /// Who acts next: 0 for White, 1 for Black. A capture is a second action by one player.
+    #[getter]
+    fn player(&self) -> u8 {
+        self.0.position().side_to_move() as u8
+    }
+
+    /// The pieces that may be taken, while a capture is pending.
+    #[getter]
+    fn capturable<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        point_set(py, self.0.capturable())
+    }
+
+    /// The points where a side has pieces, after the steps made so far.
+    fn pieces<'py>(&self, py: Python<'py>, side: Named<Side>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        point_set(py, self.0.pieces(side.0))
+    }
+
+    /// How many pieces a side has in hand, after the steps made so far.
+    fn hand(&self, side: Named<Side>) -> u8 {
+        self.0.hand(side.0)
+    }
+
+    /// How many action ids its board has.
+    #[getter]
+    fn action_count(&self) -> usize {
+        self.ids().count()
+    }
+
+    /// How the game has ended, if it has.
+    #[getter]
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.position().outcome().map(Outcome)
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.position().is_over()
+    }
+
+    /// For White and for Black: 1 for a win, -1 for a loss, and otherwise 0.
+    #[getter]
+    fn rewards(&self) -> (f32, f32) {
+        rewards(self.0.position().outcome())
+    }
+
+    /// The legal ids, from the lowest.
+    fn legal_actions(&self) -> Vec<usize> {
+        self.ids().legal(&self.0)
+    }
+
+    /// Whether each id is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
+        let mut mask = vec![false; self.ids().count()];
+        self.ids().write_mask(&self.0, &mut mask)?;
+        Ok(PyArray1::from_slice(py, &mask))
+    }
+
+    /// The state after an action. An illegal one raises `IllegalMoveError`.
+    fn apply(&self, action: i64) -> Result<State> {
+        let mut turn = self.0;
+        self.ids().apply(&mut turn, action)?;
+        Ok(State(turn))
+    }
+
+    /// What the player to act sees. See `Encoder`, which also encodes many at once.
+    #[pyo3(signature = (layout = "flat", dtype = None, *, version = 1))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        layout: &str,
+        dtype: Option<&Bound<'py, PyAny>>,
+        version: u32,
+    ) -> Result<Bound<'py, PyAny>> {
+        Encoder::new(Some(OrText(self.0.position().rules())), layout, dtype, version)?
+            .observe(py, self, None)
+    }
+
+    /// The step that an id means here, as "d6", "d6-d5" or "xa1".
+    fn action_text(&self, action: i64) -> Result<String> {
+        Ok(self.ids().step(&self.0, action)?.to_string())
+    }
+
+    /// The id of a step, written as "d6", "d6-d5" or "xa1".
+    fn action_id(&self, step: Named<merels::Step>) -> Result<usize> {
+        let off_board = || {
+            Raised::new("IllegalMoveError", "off_board", format!("{} is not on this board", step.0))
+        };
+        self.ids().id(step.0).ok_or_else(off_board)
+    }
+
+    /// The ids that play a legal move from the start of this turn, in a legal order.
+    fn move_to_actions(&self, r#move: OrText<merels::Move>) -> Result<Vec<usize>> {
+        Ok(self.0.position().steps(r#move.0)?.filter_map(|step| self.ids().id(step)).collect())
+    }
+
+    /// The move that these ids play from the start of this turn.
+    fn actions_to_move(&self, actions: &Bound<'_, PyAny>) -> Result<Move> {
+        let (mut turn, mut played) = (Turn::new(*self.0.position()), None);
+        for action in actions.try_iter()? {
+            if played.is_some() {
+                return Err(Raised::new(
+                    "IllegalMoveError",
+                    "wrong_length",
+                    "the actions go on after the move is complete",
+                ));
+            }
+            played = self.ids().apply(&mut turn, action?.extract()?)?;
+        }
+        played.map(Move).ok_or_else(|| {
+            Raised::new(
+                "IllegalMoveError",
+                "wrong_length",
+                "the actions stop before the move is complete",
+            )
+        })
+    }
+
+    /// This state, turned by one of its board's symmetries.
+    fn transformed(&self, symmetry: &Symmetry) -> Result<State> {
+        Ok(State(self.0.transformed(symmetry.on(self.0.position().board())?)))
+    }
+
+    /// The board in characters, after the steps made so far.
+    fn diagram(&self) -> String {
+        self.0.diagram().to_string()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.0.to_svg()
+    }
+
+    #[staticmethod]
+    fn _restore(json: &str) -> Result<State> {
+        Ok(State(serde_json::from_str(json)?))
+    }
+
+    fn __str__(&self) -> String {
+        let partial = self.0.partial().map(|mv| format!(" after {mv}")).unwrap_or_default();
+        format!("{}{partial}", self.0.position())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<State of {} at '{}'>", self.0.position().rules(), self.__str__())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        Ok((class::<State>(py).getattr("_restore")?, (serde_json::json!(self.0).to_string(),)))
+    }
+}
+
+/// One game that is played by action ids, and honours the repetition rule.
+#[pyclass(module = "merels", eq)]
+#[derive(PartialEq)]
+pub struct Episode(merels_learn::Episode);
+
+#[pymethods]
+impl Episode {
+    #[new]
+    fn new(state: &State) -> Episode {
+        Episode(merels_learn::Episode::new(state.0))
+    }
+
+    /// The present state.
+    #[getter]
+    fn state(&self) -> State {
+        State(*self.0.turn())
+    }
+
+    /// How many whole moves have been played.
+    #[getter]
+    fn turns(&self) -> u64 {
+        self.0.turns()
+    }
+
+    /// How it has ended, if it has.
+    #[getter]
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome().map(Outcome)
+    }
+
+    /// For White and for Black: 1 for a win, -1 for a loss, and otherwise 0.
+    #[getter]
+    fn rewards(&self) -> (f32, f32) {
+        rewards(self.0.outcome())
+    }
+
+    /// Takes an action. An illegal one raises `IllegalMoveError`, and changes nothing.
+    fn apply(&mut self, action: i64) -> Result<()> {
+        Ok(self.0.apply(action)?)
+    }
+
+    /// Has a bot play a whole move, at the start of a turn.
+    fn play_bot(&mut self, bot: &mut Bot) -> Result<()> {
+        Ok(self.0.play_bot(&mut *bot.bot, &mut bot.rng)?)
+    }
+
+    #[staticmethod]
+    fn _restore(json: &str) -> Result<Episode> {
+        Ok(Episode(serde_json::from_str(json)?))
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Episode {
+        Episode(self.0.clone())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Episode at '{}', turns: {}>", self.state().__str__(), self.0.turns())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        Ok((class::<Episode>(py).getattr("_restore")?, (serde_json::json!(self.0).to_string(),)))
+    }
+}

@@ -1,0 +1,209 @@
+"""States, observations and batches."""
+
+import copy
+import multiprocessing
+import pickle
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+
+import merels
+
+HOUSE = "tabletop,different_mills=true,no_comeback=true,no_swing=true"
+
+
+def first_legal(observation, mask):
+    return mask.argmax(axis=1)
+
+
+def assert_same(a, b):
+    for left, right in zip(a, b, strict=True):
+        np.testing.assert_array_equal(left, right)
+
+
+def test_a_thousand_games_in_step_with_openspiel():
+    rules, choices, results = pyspiel.load_game("nine_mens_morris"), random.Random(1), set()
+    for _ in range(1000):
+        theirs, ours = rules.new_initial_state(), merels.Episode(merels.State("quiet_limit=0"))
+        while not theirs.is_terminal():
+            assert ours.state.player == theirs.current_player()
+            assert ours.state.legal_actions() == theirs.legal_actions()
+            action = choices.choice(theirs.legal_actions())
+            theirs.apply_action(action)
+            ours.apply(action)
+        # OpenSpiel calls a game drawn after 200 turns, whatever the last one did.
+        if ours.turns < 200:
+            assert ours.outcome is not None
+            assert list(ours.rewards) == theirs.returns()
+        else:
+            assert (ours.turns, theirs.returns()) in [(200, [0, 0]), (200, list(ours.rewards))]
+        results.add(tuple(theirs.returns()))
+    assert len(results) == 3
+
+
+def test_version_1_of_the_observation():
+    state = merels.State(position="WW./BB./.../....../.../.../... w 7 6 0").apply(2)
+    expected = np.zeros(53, np.uint8)
+    expected[[0, 1, 2, 24 + 3, 24 + 4]] = 1
+    expected[48:] = 6, 6, 1, 1, 0
+    np.testing.assert_array_equal(state.observation(dtype="uint8"), expected)
+    np.testing.assert_allclose(state.observation()[48:], [6 / 9, 6 / 9, 1, 1, 0])
+    assert (state.player, state.legal_actions(), state.action_text(3)) == (0, [3, 4], "xb6")
+
+    planes, points = state.observation("planes", "uint8"), state.observation("points", "uint8")
+    assert (planes.shape, planes[-1].sum(), points.shape) == ((8, 7, 7), 24, (24, 7))
+    for row, point in zip(points, merels.Board().points, strict=True):
+        x, y = merels.Board().coordinates(point)
+        np.testing.assert_array_equal(planes[:-1, y, x], row)
+    np.testing.assert_array_equal(points[:, :2].T.ravel(), expected[:48])
+
+
+def test_both_colours_see_alike():
+    white = merels.State(position="W../BB./.../....../.../.../... w 7 6 3")
+    black = merels.State(position="B../WW./.../....../.../.../... b 6 7 3")
+    np.testing.assert_array_equal(white.observation(), black.observation())
+
+
+@pytest.mark.parametrize("rules", ["standard", "three", HOUSE])
+@pytest.mark.parametrize("layout", ["flat", "points", "planes"])
+def test_permutations_and_edges(rules, layout):
+    env = merels.BatchEnv(16, rules, seed=1, layout=layout)
+    for _ in range(45):
+        batch = env.step(env.random_actions())
+    encoder, board = env.encoder, merels.Position(rules).board
+    for symmetry in board.symmetries:
+        turned = [state.transformed(symmetry) for state in env.get_states()]
+        seen = batch.observation.reshape(16, -1)[
+            :, encoder.observation_permutations()[symmetry.index]
+        ]
+        np.testing.assert_array_equal(seen, encoder.encode(turned).reshape(16, -1))
+        masks = batch.action_mask[:, encoder.action_permutations()[symmetry.index]]
+        np.testing.assert_array_equal(masks, encoder.action_masks(turned))
+    edges = {(board.points[a], board.points[b]) for a, b in encoder.edge_index().T}
+    assert edges == {(a, b) for a in board.points for b in board.neighbours(a)}
+
+
+@pytest.mark.parametrize("rules", ["standard", "three", "morabaraba", HOUSE])
+def test_a_batch_plays_as_single_games_do(rules):
+    env = merels.BatchEnv(8, rules, seed=2, max_turns=70)
+    episodes, ends = [merels.Episode(merels.State(rules)) for _ in range(8)], 0
+    for _ in range(400):
+        actions = env.random_actions()
+        batch, finished = env.step(actions), env.finished()
+        assert (
+            finished.games.tolist() == np.flatnonzero(batch.terminated | batch.truncated).tolist()
+        )
+        for game, episode in enumerate(episodes):
+            episode.apply(actions[game])
+            assert tuple(batch.reward[game]) == episode.rewards
+            assert batch.terminated[game] == (episode.outcome is not None)
+            assert batch.truncated[game] == (episode.outcome is None and episode.turns == 70)
+            if game in finished.games:
+                row, ends = finished.games.tolist().index(game), ends + 1
+                assert (finished.player[row], finished.outcomes[row]) == (
+                    episode.state.player,
+                    episode.outcome,
+                )
+                np.testing.assert_array_equal(
+                    finished.observation[row], episode.state.observation()
+                )
+                episodes[game] = merels.Episode(merels.State(rules))
+        states = [episode.state for episode in episodes]
+        players = [state.player for state in states]
+        assert_same(
+            batch[:3], (env.encoder.encode(states), env.encoder.action_masks(states), players)
+        )
+    assert ends > 30
+
+
+@pytest.mark.parametrize("opponent", [None, "greedy", first_legal])
+def test_threads_pickling_and_copying_change_nothing(opponent):
+    envs = [merels.BatchEnv(13, "six", 5, threads, opponent=opponent) for threads in (1, 3)]
+    assert_same(*(env.reset() for env in envs))
+    for step in range(120):
+        if step == 37:
+            envs += [pickle.loads(pickle.dumps(envs[1])), copy.copy(envs[0])]
+            assert_same(envs[2].observe(), envs[0].observe())
+        first, *others = [env.step(env.random_actions()) for env in envs]
+        for other in others:
+            assert_same(first, other)
+
+
+def step_once(env):
+    env.step(env.random_actions())
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_threaded_batch_survives_a_fork():
+    child = multiprocessing.get_context("fork").Process(
+        target=step_once, args=(merels.BatchEnv(8, threads=2),)
+    )
+    child.start()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0
+
+
+def test_colours_alternate_against_an_opponent_that_can_be_swapped():
+    env = merels.BatchEnv(6, "three", seed=1, opponent="greedy")
+    batch, losses = env.reset(), 0
+    assert batch.player.tolist() == [0, 1, 0, 1, 0, 1]
+    for step in range(200):
+        env.opponent = first_legal if step % 7 == 0 else "greedy"
+        learner, batch = batch.player, env.step(env.random_actions())
+        np.testing.assert_array_equal(batch.player, learner ^ batch.terminated)
+        np.testing.assert_array_equal(env.finished().player, learner[batch.terminated])
+        losses -= batch.reward[np.arange(6), learner].sum()
+    assert losses > 100
+
+
+@pytest.mark.parametrize(
+    ("opponent", "actions", "error", "message"),
+    [
+        (None, [0, 599], merels.IllegalMoveError, r"game 1: action 599 \(g1-g1\) is illegal"),
+        (None, [0, -1], merels.IllegalMoveError, "game 1: action -1 is not one of"),
+        (None, [0], merels.MerelsError, "has 1 elements, but needs 2"),
+        (None, [0.0, 1.0], merels.MerelsError, "one integer for each game"),
+        (lambda *_: [1, 1], [0, 1], merels.IllegalMoveError, "game 1: the opponent's action 1"),
+        (lambda *_: [5], [0, 1], merels.MerelsError, "the opponent's list"),
+        (lambda *_: 1 / 0, [0, 1], ZeroDivisionError, "division"),
+    ],
+)
+def test_a_failed_step_changes_nothing(opponent, actions, error, message):
+    env = merels.BatchEnv(2, opponent=opponent)
+    before = pickle.dumps(env._raw)
+    with pytest.raises(error, match=message):
+        env.step(actions)
+    assert pickle.dumps(env._raw) == before
+
+
+def test_arrays_are_overwritten_only_when_passed_back():
+    env = merels.BatchEnv(4, seed=1)
+    first = env.reset()
+    kept = copy.deepcopy(first)
+    second = env.step(env.random_actions())
+    assert_same(first, kept)
+    assert env.step(env.random_actions(), out=first).observation is first.observation
+    assert_same(first, env.observe())
+    states = env.get_states()
+    for bad in (
+        {"player": np.zeros(4)},
+        {"truncated": second.terminated},
+        {"reward": second.reward[:2]},
+    ):
+        with pytest.raises(merels.MerelsError):
+            env.step(env.random_actions(), out=second._replace(**bad))
+    assert env.get_states() == states
+
+
+def test_states_can_be_set_in_mid_turn():
+    pending = merels.State(position="WW./BB./.../....../.../.../... w 7 7 0").apply(2)
+    env = merels.BatchEnv(2)
+    assert env.set_states([merels.State(), pending]).action_mask.sum(axis=1).tolist() == [24, 2]
+    over = merels.State(position="WW./.../.../....../.../.../BBB w 0 0 0")
+    for bad in over, merels.State("lasker"):
+        with pytest.raises(merels.MerelsError, match="game 1"):
+            env.set_states([pending, bad])
+    assert env.get_states() == [merels.State(), pending]

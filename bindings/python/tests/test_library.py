@@ -1,0 +1,227 @@
+"""What makes the library pleasant, and safe with any argument."""
+
+import copy
+import io
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+import typing
+
+import numpy as np
+import pytest
+
+import merels
+
+
+def samples():
+    game = merels.Game.parse("tabletop; a7 b6 d7 d6 offer:white")
+    session = merels.Session.from_game(game)
+    events = session.tap("g7")
+    ladder = merels.Ladder()
+    awards = ladder.record("m", white="a", black="b", result="1-0", mode="online")
+    state = merels.State(position=game.position).apply(2)
+    board, record = merels.Board("six"), merels.Record.parse("d6 {c} (f4) b4")
+    return [
+        *(game, game.position, game.rules, game.moves[0], merels.Outcome("white", "blocked")),
+        *(board, board.symmetries[5], session, session.view(), events[1], record),
+        *(ladder, ladder.standing("a"), awards[0], merels.MILL, state, merels.Episode(state)),
+    ]
+
+
+@pytest.mark.parametrize("value", samples(), ids=lambda value: type(value).__name__)
+def test_objects_copy_pickle_and_print(value):
+    for twin in copy.copy(value), copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
+        assert twin == value
+        assert "0x" not in repr(twin)
+
+
+def test_pickles_of_version_1_open(testdata):
+    *values, bot, env = pickle.loads((testdata / "python-v1.pickle").read_bytes())
+    assert values == samples()
+    assert bot.choose(merels.Game()) == merels.Bot("random", seed=1).choose(merels.Game())
+    fresh = merels.BatchEnv(2, "six", seed=1, opponent="greedy")
+    fresh.step(fresh.random_actions())
+    assert env.get_states() == fresh.get_states()
+    assert env.random_actions().tolist() == fresh.random_actions().tolist()
+
+
+def test_copies_are_independent():
+    game, session, ladder = merels.Game(), merels.Session(), merels.Ladder()
+    copy.copy(game).play("d6")
+    copy.copy(session).tap("d6")
+    copy.copy(ladder).record("m", "a", "b", "1-0")
+    assert (game, session, ladder) == (merels.Game(), merels.Session(), merels.Ladder())
+
+
+def test_text_forms_and_hashes():
+    position = merels.Position("six").after("D6")
+    assert str(position) == ".W./.../..../.../... b 5 6 0"
+    assert {position: 1}[eval(repr(position), vars(merels))] == 1
+    assert "d5" in position.legal_moves() and "d5" in set(position.legal_moves())
+    assert (
+        str(merels.Rules("tabletop", flying=False, board=merels.Board())) == "tabletop,flying=false"
+    )
+    assert position._repr_svg_().startswith("<svg")
+    assert "last-move" in merels.Game.parse("six; d6")._repr_svg_()
+
+
+def test_options_and_presets_can_be_listed():
+    assert len(merels.PRESETS) == 7
+    assert {o.name: o.default for o in merels.OPTIONS.values()} == merels.Rules().options()
+    assert merels.OPTIONS["repetition"].values == (0, 2, 3, 4, 5, 6, 7, 8, 9)
+    for option in merels.OPTIONS.values():
+        for value in option.values[:2]:
+            rules = merels.Rules("standard,pieces=4", **{option.name: value})
+            assert getattr(rules, option.name) == value
+
+
+def test_the_literal_types_name_all_that_the_core_does():
+    for literal, bad_call in [
+        (merels.Reason, lambda: merels.Outcome(None, "?")),
+        (merels.Mode, lambda: merels.Ladder().record("m", "a", "b", "1-0", "?")),
+    ]:
+        with pytest.raises(merels.NotationError) as caught:
+            bad_call()
+        names = str(caught.value).split("expected ")[1].replace(" or ", ", ").split(", ")
+        assert tuple(names) == typing.get_args(literal)
+
+
+def test_symmetries_map_points_moves_and_positions():
+    position = merels.Position().after("a7").after("d6")
+    canonical, symmetry = position.canonical()
+    assert position.transformed(symmetry) == canonical
+    assert canonical.after(symmetry.move("g1")).transformed(symmetry.inverse) == position.after(
+        "g1"
+    )
+    assert canonical.pieces("white") == {symmetry.point("a7")}
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "code"),
+    [
+        (lambda: merels.Game().play("d6-d5"), merels.IllegalMoveError, "must_place"),
+        (lambda: merels.Game().play("hello"), merels.NotationError, "bad_move"),
+        (lambda: merels.Rules(pieces=10**30), merels.RulesError, "bad_value"),
+        (lambda: merels.Rules(fly=True), merels.NotationError, "bad_name"),
+        (lambda: merels.Game("three", "W../.../... w 3 3 0"), merels.SetupError, "too_many_pieces"),
+        (lambda: merels.Game("six", merels.Position()), merels.SetupError, "other_rules"),
+        (lambda: merels.Game().accept_draw("white"), merels.GameError, "no_draw_offer"),
+        (lambda: merels.Session().play_as("black", 1, "d6"), merels.SessionError, "out_of_turn"),
+        (lambda: merels.Ladder().record("m", "a", "a", "1-0"), merels.ScoreError, "same_player"),
+        (lambda: merels.Position.from_bytes("six", b"\1"), merels.FormatError, "corrupt"),
+        (lambda: merels.Record.parse("d6\nd6"), merels.RecordError, "occupied"),
+        (lambda: merels.State().apply(600), merels.IllegalMoveError, "unknown_action"),
+    ],
+)
+def test_errors_are_value_errors_with_codes(call, error, code):
+    with pytest.raises(error) as caught:
+        call()
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(twin, ValueError)
+    assert (twin.code, str(twin), vars(twin)) == (code, str(caught.value), vars(caught.value))
+
+
+class Boastful(list):
+    def __len__(self):
+        return 2**62
+
+
+def test_no_argument_causes_a_panic():
+    """A panic is a BaseException, so it escapes and fails the test."""
+    odd = [None, -1, 0, 3, 2**64, float("nan"), "", "d4", "white", "\ud800", "é" * 10**5, b"\xff"]
+    odd += [[], Boastful(["d6"]), np.zeros((2, 2)), merels.Board("three").symmetries[7]]
+    odd += [merels.State("three"), [merels.State("three")], merels.Game("three")]
+    owners = [*samples(), merels.Bot("greedy"), merels.Encoder(), merels.BatchEnv(1)]
+    functions = [getattr(merels, name) for name in merels.__all__]
+    functions += [getattr(it, name) for it in owners for name in dir(it) if name[0] != "_"]
+    refused = 0
+    for function in filter(callable, functions):
+        for arguments in [(a,) for a in odd] + [(a, b) for a in odd for b in odd]:
+            try:
+                function(*arguments)
+            except Exception:
+                refused += 1
+    assert refused > 10_000
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: merels.Position().perft(30),
+        lambda: merels.playouts(10**15),
+        lambda: merels.arena("greedy", "greedy", 10**15),
+    ],
+)
+def test_long_calls_release_the_gil_and_stop_on_ctrl_c(work):
+    # The thread could not send the signal if the call held the GIL.
+    thread = threading.Thread(target=lambda: (time.sleep(0.1), os.kill(os.getpid(), signal.SIGINT)))
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            thread.start()
+            work()
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def test_bots_repeat_with_a_seed_and_resume_from_a_pickle():
+    bot = merels.Bot("random", seed=3)
+    bot.choose(merels.Game())
+    twin = pickle.loads(pickle.dumps(bot))
+    moves = [bot.choose(merels.Position()) for _ in range(9)]
+    assert moves == [twin.choose(merels.Position()) for _ in range(9)]
+    assert merels.arena("greedy", "random", 10, seed=1) == (10, 0, 0)
+    assert sum(merels.playouts(50, rules="three", seed=1).endings.values()) == 50
+
+
+def test_a_game_settles_with_its_ending():
+    ladder = merels.Ladder(merels.Elo(k=10))
+    ladder.record("m", "a", "b", merels.Game.parse("standard; abandonment:white"))
+    board = [(name, it.rating, it.points) for name, it in ladder.leaderboard()]
+    assert board == [("b", 1505, 18), ("a", 1495, 0)]
+
+
+def test_records_stream_from_paths_and_files(tmp_path):
+    text = '[White "Zoë"]\n1. d6 *\n\n1. d6 d6 *\n\n1. f4 *\n'
+    path = tmp_path / "games.pgn"
+    path.write_text(text, "windows-1252")
+    for file, encoding in [(path, "cp1252"), (io.StringIO(text), "utf-8")]:
+        errors = []
+        records = list(merels.read_records(file, encoding=encoding, on_error=errors.append))
+        assert [record.to_game().moves for record in records] == [["d6"], ["f4"]]
+        assert (records[0].tag("white"), [error.line for error in errors]) == ("Zoë", [4])
+    with pytest.raises(merels.RecordError, match="cannot be decoded"):
+        list(merels.read_records(path))
+    with pytest.warns(merels.RecordWarning, match="before the capture"):
+        merels.Record.parse("a7 b6 d7 d6 g7")
+
+
+def test_an_exception_from_a_file_comes_through():
+    class Failing(io.BytesIO):
+        def read(self, size):
+            return b"" if size == 0 else 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        list(merels.read_records(Failing()))
+
+
+def test_an_edited_record_is_checked_and_never_mended():
+    record = merels.Record.parse("a7 b6 d7 d6")
+    record.main_line.moves.append(merels.Node(merels.Move("g7")))
+    with pytest.raises(merels.RecordError, match="must be captured"):
+        record.to_pgn()
+
+
+def test_importing_loads_no_framework():
+    frameworks = "{'gymnasium', 'pettingzoo', 'pyspiel', 'torch'}"
+    code = f"import merels, sys; assert not {frameworks} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/learning.md"])
+def test_the_docs_examples_run(run_examples, page):
+    run_examples(page)

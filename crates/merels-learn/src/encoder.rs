@@ -1,0 +1,222 @@
+//! Observations as arrays.
+
+use merels::{Point, PointSet, Position, Rules, Side, Symmetry, Turn};
+
+use crate::features::{Name, global_features, point_features};
+use crate::{Actions, Error};
+
+const GRID: usize = 7;
+const CELLS: usize = GRID * GRID;
+
+/// How an observation is arranged. Points are always in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// One vector: each point feature for all points, and then the global features.
+    #[default]
+    Flat,
+    /// A row for each point, with its features and a copy of the global ones, for graph networks.
+    Points,
+    /// A 7 × 7 plane for each feature, and a last one that marks the points, for convolutions.
+    Planes,
+}
+
+/// What observations are made of: `f32` from 0 to 1, or `u8` with the counts themselves.
+pub trait Element: Copy + Default + Send + 'static + sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed: Sized + 'static {
+        /// Each byte's bits as elements, the lowest first.
+        const BITS: &'static [[Self; 8]; 256];
+
+        fn count(count: u8, most: u8) -> Self;
+    }
+}
+
+macro_rules! element {
+    ($type:ty, $count:expr) => {
+        impl Element for $type {}
+
+        impl sealed::Sealed for $type {
+            const BITS: &'static [[$type; 8]; 256] = &{
+                let (mut table, mut at) = ([[0 as $type; 8]; 256], 0);
+                while at < 256 * 8 {
+                    table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as $type;
+                    at += 1;
+                }
+                table
+            };
+
+            #[inline]
+            fn count(count: u8, most: u8) -> $type {
+                $count(count, most)
+            }
+        }
+    };
+}
+
+element!(f32, |count, most| f32::from(count) / f32::from(most));
+element!(u8, |count, _| count);
+
+/// Turns the states of one rule set into observations.
+///
+/// An observation is seen from one side, and is complete: states with different futures never
+/// look alike, apart from their history of repetitions.
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    rules: Rules,
+    layout: Layout,
+    actions: &'static Actions,
+    points: usize,
+    point_features: usize,
+    features: usize,
+}
+
+impl Encoder {
+    /// The version of what observations contain. A change would come under a new number, and
+    /// this one would stay available.
+    pub const VERSION: u32 = 1;
+
+    /// The encoder for `rules`.
+    pub fn new(rules: Rules, layout: Layout) -> Encoder {
+        let (turn, mut per_point, mut global) = (Turn::new(Position::new(rules)), 0, 0);
+        point_features(rules, &turn, Side::White, |_, _| per_point += 1);
+        global_features(rules, &turn, Side::White, |_, _, _| global += 1);
+        let (actions, points) = (Actions::of(rules.board()), rules.board().points().len());
+        Encoder {
+            rules,
+            layout,
+            actions,
+            points,
+            point_features: per_point,
+            features: per_point + global,
+        }
+    }
+
+    /// The rules that it encodes.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The shape of one observation.
+    pub fn shape(&self) -> Vec<usize> {
+        match self.layout {
+            Layout::Flat => vec![self.size()],
+            Layout::Points => vec![self.points, self.features],
+            Layout::Planes => vec![self.features + 1, GRID, GRID],
+        }
+    }
+
+    /// How many elements one observation has.
+    #[inline]
+    pub fn size(&self) -> usize {
+        match self.layout {
+            Layout::Flat => self.point_features * (self.points - 1) + self.features,
+            Layout::Points => self.points * self.features,
+            Layout::Planes => (self.features + 1) * CELLS,
+        }
+    }
+
+    /// The names of the point features, and those of the global ones, in order.
+    pub fn feature_names(&self) -> (Vec<String>, Vec<String>) {
+        let mut names: Vec<String> = self.names().iter().map(Name::to_string).collect();
+        let global = names.split_off(self.point_features);
+        (names, global)
+    }
+
+    /// Writes what `viewer` sees of `turn`.
+    pub fn encode<T: Element>(
+        &self,
+        turn: &Turn,
+        viewer: Side,
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        Error::check_rules(self.rules, turn.position().rules())?;
+        Error::check_length("the observation", self.size(), out.len())?;
+        self.write(turn, viewer, out);
+        Ok(())
+    }
+
+    /// Indexing a flattened observation by this gives that of the state which `symmetry` has
+    /// turned.
+    pub fn permutation(&self, symmetry: Symmetry) -> Vec<usize> {
+        let (board, names) = (self.rules.board(), self.names());
+        let mut permutation: Vec<usize> = (0..self.size()).collect();
+        for (feature, &Name(owner, what, line)) in names.iter().enumerate() {
+            let turned = Name(owner, what, line.map(|line| line.transformed(board, symmetry)));
+            let image = names.iter().take_while(|&&name| name != turned).count();
+            for point in board.points() {
+                permutation[self.slot(image, point.transformed(board, symmetry))] =
+                    self.slot(feature, point);
+            }
+        }
+        permutation
+    }
+
+    #[inline]
+    pub(crate) fn write<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
+        match self.layout {
+            Layout::Flat => self.write_flat(turn, viewer, out),
+            _ => self.write_by_point(turn, viewer, out),
+        }
+    }
+
+    #[inline]
+    fn write_flat<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
+        let mut at = 0;
+        point_features(self.rules, turn, viewer, |_, set| {
+            let bytes = self.actions.in_reading_order(set).to_le_bytes();
+            let (eights, rest) = out[at..at + self.points].as_chunks_mut::<8>();
+            for (eight, byte) in eights.iter_mut().zip(bytes) {
+                *eight = T::BITS[usize::from(byte)];
+            }
+            if let [ninth] = rest {
+                *ninth = T::count(bytes[1], 1);
+            }
+            at += self.points;
+        });
+        global_features(self.rules, turn, viewer, |_, count, most| {
+            out[at] = T::count(count, most);
+            at += 1;
+        });
+    }
+
+    fn write_by_point<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
+        let (points, mut feature) = (self.rules.board().points(), 0);
+        out.fill(T::default());
+        let mut paint = |set: PointSet, value: T| {
+            set.iter().for_each(|point| out[self.slot(feature, point)] = value);
+            feature += 1;
+        };
+        point_features(self.rules, turn, viewer, |_, set| paint(set, T::count(1, 1)));
+        global_features(self.rules, turn, viewer, |_, count, most| {
+            paint(if count == 0 { PointSet::EMPTY } else { points }, T::count(count, most));
+        });
+        if self.layout == Layout::Planes {
+            paint(points, T::count(1, 1));
+        }
+    }
+
+    /// Where the value of a feature at a point is.
+    #[inline]
+    fn slot(&self, feature: usize, point: Point) -> usize {
+        match self.layout {
+            Layout::Flat if feature < self.point_features => {
+                feature * self.points + self.actions.place(point)
+            }
+            Layout::Flat => self.point_features * (self.points - 1) + feature,
+            Layout::Points => self.actions.place(point) * self.features + feature,
+            Layout::Planes => {
+                let (x, y) = point.coordinates();
+                feature * CELLS + usize::from(y) * GRID + usize::from(x)
+            }
+        }
+    }
+
+    fn names(&self) -> Vec<Name> {
+        let (turn, mut names) = (Turn::new(Position::new(self.rules)), Vec::new());
+        point_features(self.rules, &turn, Side::White, |name, _| names.push(name));
+        global_features(self.rules, &turn, Side::White, |name, _, _| names.push(name));
+        names
+    }
+}

@@ -1,0 +1,121 @@
+//! One game, played by steps.
+
+use merels::{Game, IllegalMove, Outcome, Side, Step, Turn};
+use merels_bots::{Bot, Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::{Actions, Error};
+
+/// For White and for Black: 1 for a win, -1 for a loss, and otherwise 0.
+pub fn rewards(outcome: Option<Outcome>) -> [f32; 2] {
+    match outcome.and_then(|outcome| outcome.winner) {
+        Some(Side::White) => [1.0, -1.0],
+        Some(Side::Black) => [-1.0, 1.0],
+        None => [0.0, 0.0],
+    }
+}
+
+/// A [`Turn`] with just enough history to honour the repetition rule, in constant memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Saved", into = "Saved")]
+pub struct Episode {
+    turn: Turn,
+    outcome: Option<Outcome>,
+    turns: u64,
+    /// The game since its last placement or capture, if repetition can end it.
+    recent: Option<Box<Game>>,
+}
+
+impl Episode {
+    /// An episode that begins at `turn`.
+    pub fn new(turn: Turn) -> Episode {
+        let position = *turn.position();
+        let recent =
+            (position.rules().repetition() != 0).then(|| Box::new(Game::from_position(position)));
+        Episode { turn, outcome: position.outcome(), turns: 0, recent }
+    }
+
+    /// The present state.
+    #[inline]
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    /// How it has ended, if it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// How many whole moves have been played.
+    #[inline]
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// Makes the step with this id.
+    pub fn apply(&mut self, action: i64) -> Result<(), Error> {
+        let step = Actions::of(self.turn.position().board()).step(&self.turn, action)?;
+        self.play(step).map_err(|reason| Error::IllegalAction { action, step, reason })
+    }
+
+    /// Makes one step.
+    #[inline]
+    pub fn play(&mut self, step: Step) -> Result<(), IllegalMove> {
+        if self.outcome.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        let Some(mv) = self.turn.play(step)? else { return Ok(()) };
+        let position = self.turn.position();
+        self.turns = self.turns.saturating_add(1);
+        self.outcome = match &mut self.recent {
+            None => position.outcome(),
+            Some(game) if position.quiet_turns() == 0 => {
+                game.restart(*position);
+                game.outcome()
+            }
+            Some(game) => game.play(mv).map(|()| game.outcome())?,
+        };
+        Ok(())
+    }
+
+    /// Has `bot` play a whole move, at the start of a turn.
+    pub fn play_bot(&mut self, bot: &mut dyn Bot, rng: &mut Rng) -> Result<(), IllegalMove> {
+        let position = *self.turn.position();
+        let chosen = match &self.recent {
+            Some(game) => bot.choose(game, rng),
+            None => bot.choose(&Game::from_position(position), rng),
+        };
+        position.steps(chosen.ok_or(IllegalMove::GameOver)?)?.try_for_each(|step| self.play(step))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Episode", deny_unknown_fields)]
+struct Saved {
+    version: u32,
+    turn: Turn,
+    turns: u64,
+    recent: Option<Box<Game>>,
+}
+
+impl From<Episode> for Saved {
+    fn from(Episode { turn, turns, recent, .. }: Episode) -> Saved {
+        Saved { version: 1, turn, turns, recent }
+    }
+}
+
+impl TryFrom<Saved> for Episode {
+    type Error = merels::FormatError;
+
+    fn try_from(Saved { version, turn, turns, recent }: Saved) -> Result<Episode, Self::Error> {
+        merels::FormatError::check_version("episode", version, 1)?;
+        let fresh = Episode::new(turn);
+        let present = |game: &Option<Box<Game>>| game.as_ref().map(|game| *game.position());
+        if present(&recent) != present(&fresh.recent) {
+            return Err(merels::FormatError::Corrupt("its history does not lead to its position"));
+        }
+        let outcome = recent.as_ref().map_or(fresh.outcome, |game| game.outcome());
+        Ok(Episode { turn, outcome, turns, recent })
+    }
+}

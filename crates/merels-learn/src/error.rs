@@ -1,0 +1,80 @@
+//! What can go wrong.
+
+use merels::{IllegalMove, Rules, Step};
+
+/// An error of this crate. The call that gave it has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message shows what its fields are")]
+pub enum Error {
+    /// No step has this id.
+    #[error("action {action} is not one of the ids from 0 to {}", count - 1)]
+    UnknownAction { action: i64, count: usize },
+    /// The step is illegal.
+    #[error("action {action} ({step}) is illegal: {reason}")]
+    IllegalAction { action: i64, step: Step, reason: IllegalMove },
+    /// Something is wrong in one game of a batch.
+    #[error("game {game}: {}{error}", if *by_opponent { "the opponent's " } else { "" })]
+    InGame { game: usize, by_opponent: bool, error: Box<Error> },
+    /// A list or buffer has the wrong length.
+    #[error("{what} has {found} elements, but needs {expected}")]
+    WrongLength { what: &'static str, expected: usize, found: usize },
+    /// A state is under other rules than those in use.
+    #[error("the state is under the rules {found}, not {expected}")]
+    OtherRules { expected: Rules, found: Rules },
+    /// A game cannot start from a state that is over.
+    #[error("the state is over already")]
+    StateIsOver,
+    /// A setting is out of its range.
+    #[error("{what} must be from {min} to {max}")]
+    OutOfRange { what: &'static str, min: usize, max: usize },
+    /// The system would not start the threads.
+    #[error("the threads could not be started: {0}")]
+    Threads(String),
+}
+
+impl Error {
+    /// The stable name of this error. For an illegal action, it is the core's.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Error::UnknownAction { .. } => "unknown_action",
+            Error::IllegalAction { reason, .. } => reason.code(),
+            Error::InGame { error, .. } => error.code(),
+            Error::WrongLength { .. } => "wrong_length",
+            Error::OtherRules { .. } => "other_rules",
+            Error::StateIsOver => "game_over",
+            Error::OutOfRange { .. } => "out_of_range",
+            Error::Threads(_) => "threads",
+        }
+    }
+
+    pub(crate) fn in_game(self, game: usize, by_opponent: bool) -> Error {
+        Error::InGame { game, by_opponent, error: Box::new(self) }
+    }
+
+    #[inline]
+    pub(crate) fn check_length(
+        what: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Error> {
+        if expected == found { Ok(()) } else { Err(Error::WrongLength { what, expected, found }) }
+    }
+
+    pub(crate) fn check_range(
+        what: &'static str,
+        value: usize,
+        min: usize,
+        max: usize,
+    ) -> Result<(), Error> {
+        if (min..=max).contains(&value) {
+            Ok(())
+        } else {
+            Err(Error::OutOfRange { what, min, max })
+        }
+    }
+
+    pub(crate) fn check_rules(expected: Rules, found: Rules) -> Result<(), Error> {
+        if expected == found { Ok(()) } else { Err(Error::OtherRules { expected, found }) }
+    }
+}

@@ -1,0 +1,46 @@
+# What scripts/test and scripts/bench share. Tools are installed under target/.
+
+step() {
+    printf '\n== %s\n' "$*"
+    "$@"
+}
+
+need() {
+    command -v "$1" >/dev/null || { echo "scripts/test needs $1: $2" >&2; exit 1; }
+}
+
+need_rust() {
+    need cargo "install Rust from https://rustup.rs"
+    need c++ "install a C and C++ compiler, such as Debian's build-essential"
+    cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+    cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+}
+
+python_tools() {
+    need python3 "install Python 3.10 or later, with its venv module"
+    [ -x target/venv/bin/uv ] || { python3 -m venv target/venv && target/venv/bin/pip install --quiet uv; }
+    export VIRTUAL_ENV=$PWD/target/venv PATH=$PWD/target/venv/bin:$PATH
+    uv pip install --quiet --group dev numpy
+}
+
+# Sets $wheel. It has a target folder of its own, or it and cargo would rebuild pyo3 in turns.
+build_wheel() {
+    rm -rf target/dist
+    step maturin build --release --locked --target-dir target/python --out target/dist
+    wheel=$(echo "$PWD"/target/dist/merels-*.whl)
+}
+
+# Calls the function PREFIX_PART for each part, once all are known to exist.
+run_parts() {
+    local prefix=$1 part
+    shift
+    for part; do
+        declare -F "${prefix}_$part" >/dev/null && continue
+        echo "unknown part \"$part\". $(sed -n 's/^# Usage/Usage/p' "scripts/$prefix")" >&2
+        exit 2
+    done
+    need_rust
+    for part; do
+        "${prefix}_$part"
+    done
+}
