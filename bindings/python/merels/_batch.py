@@ -45,11 +45,15 @@ class Finished(NamedTuple):
     """None for a game that was truncated."""
 
 
-def _as_actions(actions: ArrayLike) -> NDArray[np.int64]:
-    array = np.asarray(actions)
+def _as_actions(actions: ArrayLike, whose: str = "the") -> NDArray[np.int64]:
+    expected = f"{whose} actions must be one integer for each game"
+    try:
+        array = np.asarray(actions)
+    except ValueError as error:
+        raise MerelsError(f"{expected}, not a ragged sequence", "bad_value") from error
     if array.ndim != 1 or array.dtype.kind not in "iu":
         found = f"{array.dtype} of shape {array.shape}"
-        raise MerelsError(f"actions must be one integer for each game, not {found}", "bad_value")
+        raise MerelsError(f"{expected}, not {found}", "bad_value")
     return array.astype(np.int64)
 
 
@@ -82,7 +86,7 @@ class BatchEnv:
         self.encoder = Encoder(rules, layout, dtype, version)
         self._raw = RawBatchEnv(self.encoder, n, seed, threads, max_turns)
         self.opponent = opponent
-        self._n = int(n)
+        self._n, self._threads, self._max_turns, self._has_begun = int(n), threads, max_turns, False
 
     def __len__(self) -> int:
         return self._n
@@ -93,39 +97,53 @@ class BatchEnv:
         return self.encoder.rules
 
     @property
+    def threads(self) -> int:
+        """How many threads share the games."""
+        return self._threads
+
+    @property
+    def max_turns(self) -> int | None:
+        """After how many whole moves a game is truncated."""
+        return self._max_turns
+
+    @property
     def opponent(self) -> str | Policy | None:
         """Who answers your moves. It can be changed between steps."""
         return self._opponent
 
     @opponent.setter
     def opponent(self, opponent: str | Policy | None) -> None:
-        self._opponent = opponent if opponent is None or callable(opponent) else Bot(opponent).name
+        if not (opponent is None or isinstance(opponent, str) or callable(opponent)):
+            raise TypeError(f"an opponent is a bot's name or a function, not {opponent!r}")
+        self._opponent = Bot(opponent).name if isinstance(opponent, str) else opponent
 
     def reset(self, seed: int | None = None, *, out: Batch | None = None) -> Batch:
         """Restart every game. Against an opponent, you are White in the even ones."""
         out = self._arrays(out)
         self._raw.reset(self.encoder, out, self._raw_opponent(), seed)
+        self._has_begun = True
         return out
 
     def step(self, actions: ArrayLike, *, out: Batch | None = None) -> Batch:
         """Take one action in each game.
 
-        The arrays are new, unless you pass an earlier batch as `out` to be overwritten.
+        The arrays are new, unless you pass an earlier batch as `out` to be overwritten: then
+        copy what you still need of it, such as `player`.
         An illegal action raises `IllegalMoveError`, whose `game` says where.
         """
         out = self._arrays(out)
-        self._raw.step(self.encoder, out, self._raw_opponent(), _as_actions(actions))
+        self._begun().step(self.encoder, out, self._raw_opponent(), _as_actions(actions))
         return out
 
     def observe(self, *, out: Batch | None = None) -> Batch:
         """The latest batch again, as after unpickling."""
         out = self._arrays(out)
-        self._raw.observe(self.encoder, out)
+        self._begun().observe(self.encoder, out)
         return out
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, chosen uniformly."""
-        return self._raw.random_actions()
+        return self._begun().random_actions()
 
     def finished(self) -> Finished:
         """The games that the latest step ended, with their last observations."""
@@ -133,15 +151,24 @@ class BatchEnv:
 
     def get_states(self) -> list[State]:
         """The present state of each game."""
-        return self._raw.states()
+        return self._begun().states()
 
     def set_states(self, states: Iterable[State]) -> Batch:
         """Begin a new game from each state, in which you play the side to move."""
         self._raw.set_states(states)
+        self._has_begun = True
         return self.observe()
+
+    def _begun(self) -> RawBatchEnv:
+        """The games, reset if they never were, so that an opponent has opened half of them."""
+        if not self._has_begun:
+            self.reset()
+        return self._raw
 
     def _arrays(self, out: Batch | None) -> Batch:
         if out is not None:
+            if not isinstance(out, Batch):
+                raise TypeError(f"out must be a Batch, not {type(out).__name__}")
             return out
         n, encoder = self._n, self.encoder
         return Batch(
@@ -158,7 +185,7 @@ class BatchEnv:
         if not callable(policy):
             return policy
         return lambda states: _as_actions(
-            policy(encoder.encode(states), encoder.action_masks(states))
+            policy(encoder.encode(states), encoder.action_masks(states)), "the opponent's"
         )
 
     def __copy__(self) -> BatchEnv:

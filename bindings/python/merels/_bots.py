@@ -33,7 +33,10 @@ def arena(
     position: Position | str | None = None,
     seed: int | None = None,
 ) -> Score:
-    """Play two bots, given by name, against each other, with colours swapped after each game."""
+    """Play two bots, given by name, against each other, with colours swapped after each game.
+
+    Under rules without limits, a game counts as drawn after 65,535 quiet turns.
+    """
     return Score(*_native.arena(Position(rules, position), a, b, games, seed))
 
 

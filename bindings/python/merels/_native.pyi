@@ -457,6 +457,14 @@ class Episode:
         """For White and for Black: 1 for a win, -1 for a loss, and otherwise 0."""
     def apply(self, action: SupportsIndex) -> None:
         """Takes an action. An illegal one raises `IllegalMoveError`, and changes nothing."""
+    @property
+    def player(self) -> int:
+        """Who acts next: 0 for White, 1 for Black."""
+    @property
+    def is_over(self) -> bool:
+        """Whether it has ended."""
+    def legal_actions(self) -> list[int]:
+        """The legal ids, from the lowest: none once it has ended."""
     def play_bot(self, bot: Bot) -> None:
         """Has a bot play a whole move, at the start of a turn."""
     def __deepcopy__(self, _memo: object) -> Episode: ...

@@ -51,10 +51,10 @@ class Record:
     """Why the game ended off the board, if the record says."""
 
     @staticmethod
-    def from_game(game: Game, **tags: str) -> Record:
+    def from_game(game: Game, **tags: object) -> Record:
         """The record of a game, with tags such as `White="Ada"`."""
         record = _record(_native.record_of(game))
-        record.tags = list(tags.items())
+        record.tags = [(name, str(value)) for name, value in tags.items()]
         return record
 
     @staticmethod

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import operator
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from merels import _native
 from merels._names import GameResult, Mode, Side
 from merels._native import Game, RawLadder
+
+_T = TypeVar("_T")
 
 _mill, _newcomer, _glicko2, _elo = json.loads(_native.mill_defaults())
 
@@ -100,6 +102,12 @@ def _system(ratings: Glicko2 | Elo | None) -> str:
     raise TypeError(f"ratings must be Glicko2(), Elo() or None, not {ratings!r}")
 
 
+def _checked(value: _T, kind: type[_T]) -> _T:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
 def _played(
     result: GameResult | Game, mode: Mode, abandoned: bool, time: int | None
 ) -> tuple[str, str, bool, int | None]:
@@ -132,7 +140,10 @@ def settle(
     whole seconds, and only inactivity needs it. With `ratings=None`, ratings stay as they are.
     """
     played = _played(result, mode, abandoned, time)
-    settled = json.loads(_native.settle(title, _system(ratings), white, black, played))
+    white, black = _checked(white, Standing), _checked(black, Standing)
+    settled = json.loads(
+        _native.settle(_checked(title, Title), _system(ratings), white, black, played)
+    )
     standings, awards = settled["standings"], [Award(**award) for award in settled["awards"]]
     return Settlement(Standing(**standings["white"]), Standing(**standings["black"]), awards)
 
@@ -161,7 +172,7 @@ class Ladder:
 
     def add_title(self, title: Title) -> None:
         """Add a title, or change what the one with its id pays from now on."""
-        self._raw.add_title(title)
+        self._raw.add_title(_checked(title, Title))
 
     def record(
         self,
@@ -188,7 +199,7 @@ class Ladder:
 
     def set_standing(self, player: str, standing: Standing, title: str = MILL.id) -> None:
         """Give a player a standing from elsewhere. Its rating holds for all titles."""
-        self._raw.set_standing(title, player, standing)
+        self._raw.set_standing(title, player, _checked(standing, Standing))
 
     def leaderboard(
         self,

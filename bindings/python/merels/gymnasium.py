@@ -7,9 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import DTypeLike, NDArray
 
-from merels import Bot, Encoder, Episode, IllegalMoveError, MerelsError, Rules, Side, State
-from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated
-from merels._names import SIDES
+from merels import Bot, Encoder, Episode, IllegalMoveError, Rules, Side, State
+from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated, player_of
 from merels._render import RENDER_MODES, checked_mode, render
 
 __all__ = ["MillEnv"]
@@ -36,24 +35,34 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         dtype: DTypeLike = "float32",
         render_mode: str | None = None,
     ) -> None:
-        if side is not None and side not in SIDES:
-            raise MerelsError(f"side must be one of {SIDES} or None, not {side!r}", "bad_value")
         self.encoder = Encoder(rules, layout, dtype, version=1)
         self.observation_space = spaces.Box(**box(self.encoder))
         self.action_space = spaces.Discrete(self.encoder.action_count)
         self.render_mode = checked_mode(render_mode)
         self.episode = Episode(State(rules))
-        self._bot, self._side, self._max_turns = Bot(opponent), side, checked_max_turns(max_turns)
+        self._bot, self._max_turns = Bot(opponent), checked_max_turns(max_turns)
+        self._fixed_player = None if side is None else player_of(side)
         self._player, self._is_done = 0, True
+
+    @property
+    def opponent(self) -> str:
+        """The name of the bot. It can be changed between steps."""
+        return self._bot.name
+
+    @opponent.setter
+    def opponent(self, name: str) -> None:
+        self._bot = Bot(name, int(self.np_random.integers(2**63)))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
+        """Begin a new game. `options={"side": "black"}` chooses your side for this one."""
+        player = player_of(options["side"]) if options and "side" in options else self._fixed_player
         super().reset(seed=seed)
-        self._bot = Bot(self._bot.name, int(self.np_random.integers(2**63)))
-        self._player = SIDES.index(self._side) if self._side else int(self.np_random.integers(2))
+        self.opponent = self.opponent  # A fresh bot, so that the seed decides its play.
+        self._player = int(self.np_random.integers(2)) if player is None else player
         self.episode, self._is_done = Episode(State(self.encoder.rules)), False
-        if self.episode.state.player != self._player:
+        if self.episode.player != self._player:
             self.episode.play_bot(self._bot)
         return self._observe(illegal=False)
 
@@ -61,7 +70,7 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         episode = self.episode
         illegal = self._is_done or not self._try(action)
         goes_on = episode.outcome is None and not is_truncated(episode, self._max_turns)
-        if goes_on and not illegal and episode.state.player != self._player:
+        if goes_on and not illegal and episode.player != self._player:
             episode.play_bot(self._bot)
         terminated = illegal or episode.outcome is not None
         truncated = not illegal and is_truncated(episode, self._max_turns)

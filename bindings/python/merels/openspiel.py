@@ -81,7 +81,7 @@ class MillState(pyspiel.State):
         self.episode, self._max_turns = Episode(State(game.encoder.rules)), game.max_turns
 
     def current_player(self) -> Any:
-        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.episode.state.player
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.episode.player
 
     def is_terminal(self) -> bool:
         return self.episode.outcome is not None or is_truncated(self.episode, self._max_turns)
@@ -94,7 +94,7 @@ class MillState(pyspiel.State):
         return render(self.episode.state, checked_mode(mode))
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self.episode.state.legal_actions()
+        return self.episode.legal_actions()
 
     def _apply_action(self, action: int) -> None:
         self.episode.apply(action)

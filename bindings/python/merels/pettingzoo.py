@@ -11,11 +11,11 @@ from gymnasium import spaces
 from numpy.typing import DTypeLike, NDArray
 
 from merels import Encoder, Episode, Position, Rules, State
-from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated
+from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated, player_of
 from merels._names import SIDES
 from merels._render import RENDER_MODES, checked_mode, render
 
-__all__ = ["MillEnv", "env"]
+__all__ = ["MillEnv", "env", "raw_env"]
 
 
 class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
@@ -81,7 +81,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self._is_done = self._start.is_over
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        state, player = self.episode.state, SIDES.index(agent)
+        state, player = self.episode.state, player_of(agent)
         if player == state.player and not self._is_done:
             mask = state.action_mask().view(np.int8)
         else:
@@ -94,7 +94,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
             return
         episode = self.episode
         episode.apply(action)
-        self.agent_selection = SIDES[episode.state.player]
+        self.agent_selection = SIDES[episode.player]
         truncated = is_truncated(episode, self._max_turns)
         if truncated or episode.outcome is not None:
             self._is_done = True
@@ -112,6 +112,6 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         """It holds nothing that needs closing."""
 
 
-env = MillEnv
+env = raw_env = MillEnv
 
 pettingzoo.register("aec", "merels/mill-v0", entry_point="merels.pettingzoo:env")

@@ -25,16 +25,17 @@ fn buffer<'py, T: numpy::Element>(
     out: &Bound<'py, PyTuple>,
     index: usize,
     name: &str,
+    shape: &[usize],
 ) -> Result<PyReadwriteArrayDyn<'py, T>> {
     let array = out
         .get_item(index)?
         .cast_into::<PyArrayDyn<T>>()
         .ok()
-        .filter(|array| array.is_c_contiguous());
+        .filter(|array| array.is_c_contiguous() && array.shape() == shape);
     array.and_then(|array| array.try_readwrite().ok()).ok_or_else(|| {
         let dtype = numpy::dtype::<T>(out.py());
         let message = format!(
-            "out.{name} must be a writable, contiguous {dtype} array that shares no memory"
+            "out.{name} must be a writable, contiguous {dtype} array of shape {shape:?}, on its own memory"
         );
         Raised::new("MerelsError", "bad_value", message)
     })
@@ -55,11 +56,15 @@ impl RawBatchEnv {
         opponent: Option<&Bound<'_, PyAny>>,
         change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
     ) -> Result<()> {
-        let (mut observation, mut action_mask) =
-            (buffer::<T>(out, 0, "observation")?, buffer(out, 1, "action_mask")?);
-        let (mut player, mut reward) = (buffer(out, 2, "player")?, buffer(out, 3, "reward")?);
+        let games = self.0.turns().len();
+        let (mut observation, mut action_mask) = (
+            buffer::<T>(out, 0, "observation", &[&[games], &encoder.inner.shape()[..]].concat())?,
+            buffer(out, 1, "action_mask", &[games, encoder.action_count()])?,
+        );
+        let (mut player, mut reward) =
+            (buffer(out, 2, "player", &[games])?, buffer(out, 3, "reward", &[games, 2])?);
         let (mut terminated, mut truncated) =
-            (buffer(out, 4, "terminated")?, buffer(out, 5, "truncated")?);
+            (buffer(out, 4, "terminated", &[games])?, buffer(out, 5, "truncated", &[games])?);
         let output = Output {
             observation: slice(&mut observation)?,
             action_mask: slice(&mut action_mask)?,
@@ -68,7 +73,6 @@ impl RawBatchEnv {
             terminated: slice(&mut terminated)?,
             truncated: slice(&mut truncated)?,
         };
-        output.check(&self.0, &encoder.inner)?;
 
         let name = opponent.filter(|opponent| opponent.is_instance_of::<PyString>());
         let name = name.map(|name| name.extract::<Named<BotName>>()).transpose()?;

@@ -160,7 +160,7 @@ impl Encoder {
 
     /// How many action ids the board has.
     #[getter]
-    fn action_count(&self) -> usize {
+    pub fn action_count(&self) -> usize {
         self.ids().count()
     }
 
@@ -216,9 +216,7 @@ impl Encoder {
         let (turns, count) = (turns_of(states)?, self.ids().count());
         filled(py, &[turns.len(), count], |out| {
             let mut rows = turns.iter().zip(out.chunks_mut(count));
-            Ok(rows.try_for_each(|(turn, mask)| {
-                Actions::of(turn.position().board()).write_mask(turn, mask)
-            })?)
+            Ok(rows.try_for_each(|(turn, mask)| self.inner.encode_mask(turn, mask))?)
         })
     }
 

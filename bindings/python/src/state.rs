@@ -4,7 +4,7 @@ use merels::{Side, Turn};
 use merels_learn::Actions;
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyFrozenSet;
+use pyo3::types::{PyFrozenSet, PyString};
 
 use crate::board::Symmetry;
 use crate::bots::Bot;
@@ -15,6 +15,9 @@ use crate::game::Outcome;
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
+
+/// Joins a position to the steps made in it, in the text of a state.
+const AFTER: &str = " after ";
 
 /// A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
 ///
@@ -39,11 +42,20 @@ impl State {
     #[new]
     #[pyo3(signature = (rules = None, position = None, *, first = None))]
     fn new(
+        py: Python<'_>,
         rules: Option<OrText<merels::Rules>>,
         position: Option<&Bound<'_, PyAny>>,
         first: Option<Named<Side>>,
     ) -> Result<State> {
-        Ok(State(start(rules, position, first)?.into()))
+        let text = position.and_then(|position| position.extract::<&str>().ok());
+        let Some((text, partial)) = text.and_then(|text| text.split_once(AFTER)) else {
+            return Ok(State(start(rules, position, first)?.into()));
+        };
+        let mut turn = Turn::new(start(rules, Some(&PyString::new(py, text)), first)?);
+        for step in partial.parse::<merels::Move>()?.written_steps() {
+            turn.play(step)?;
+        }
+        Ok(State(turn))
     }
 
     /// Its rules.
@@ -202,7 +214,7 @@ impl State {
     }
 
     fn __str__(&self) -> String {
-        let partial = self.0.partial().map(|mv| format!(" after {mv}")).unwrap_or_default();
+        let partial = self.0.partial().map(|mv| format!("{AFTER}{mv}")).unwrap_or_default();
         format!("{}{partial}", self.0.position())
     }
 
@@ -249,6 +261,23 @@ impl Episode {
     #[getter]
     fn rewards(&self) -> (f32, f32) {
         rewards(self.0.outcome())
+    }
+
+    /// Who acts next: 0 for White, 1 for Black.
+    #[getter]
+    fn player(&self) -> u8 {
+        self.state().player()
+    }
+
+    /// Whether it has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.outcome().is_some()
+    }
+
+    /// The legal ids, from the lowest: none once it has ended.
+    fn legal_actions(&self) -> Vec<usize> {
+        if self.is_over() { Vec::new() } else { self.state().legal_actions() }
     }
 
     /// Takes an action. An illegal one raises `IllegalMoveError`, and changes nothing.

@@ -173,6 +173,7 @@ def test_colours_alternate_against_an_opponent_that_can_be_swapped():
 )
 def test_a_failed_step_changes_nothing(opponent, actions, error, message):
     env = merels.BatchEnv(2, opponent=opponent)
+    env.set_states([merels.State()] * 2)
     before = pickle.dumps(env._raw)
     with pytest.raises(error, match=message):
         env.step(actions)
@@ -191,7 +192,7 @@ def test_arrays_are_overwritten_only_when_passed_back():
     for bad in (
         {"player": np.zeros(4)},
         {"truncated": second.terminated},
-        {"reward": second.reward[:2]},
+        {"reward": second.reward.reshape(2, 4)},
     ):
         with pytest.raises(merels.MerelsError):
             env.step(env.random_actions(), out=second._replace(**bad))
@@ -207,3 +208,15 @@ def test_states_can_be_set_in_mid_turn():
         with pytest.raises(merels.MerelsError, match="game 1"):
             env.set_states([pending, bad])
     assert env.get_states() == [merels.State(), pending]
+
+
+def test_a_new_batch_is_a_reset_one():
+    fresh, reset = (merels.BatchEnv(4, seed=1, opponent="greedy") for _ in range(2))
+    assert_same(fresh.observe(), reset.reset())
+    with pytest.raises(AttributeError):
+        fresh.max_turns = 1
+
+
+def test_a_state_reads_back_from_its_text_in_mid_turn():
+    state = merels.State().apply(0).apply(3).apply(1).apply(4).apply(2)
+    assert merels.State(position=str(state)) == state

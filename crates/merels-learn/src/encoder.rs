@@ -137,6 +137,12 @@ impl Encoder {
         Ok(())
     }
 
+    /// Writes which actions are legal in `turn`.
+    pub fn encode_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
+        Error::check_rules(self.rules, turn.position().rules())?;
+        self.actions.write_mask(turn, mask)
+    }
+
     /// Indexing a flattened observation by this gives that of the state which `symmetry` has
     /// turned.
     pub fn permutation(&self, symmetry: Symmetry) -> Vec<usize> {

@@ -21,8 +21,7 @@ pub struct Output<'a, T> {
 }
 
 impl<T> Output<'_, T> {
-    /// Refuses arrays whose lengths do not suit `env` and `encoder`.
-    pub fn check(&self, env: &BatchEnv, encoder: &Encoder) -> Result<(), Error> {
+    fn check(&self, env: &BatchEnv, encoder: &Encoder) -> Result<(), Error> {
         let games = env.slots.len();
         Error::check_rules(env.rules, encoder.rules())?;
         Error::check_length("observation", games * encoder.size(), self.observation.len())?;

@@ -28,11 +28,18 @@ pub enum RatingSystem {
 
 #[cfg(feature = "ratings")]
 impl RatingSystem {
-    /// Glicko-2 with an idle period of a week: the default.
-    pub const GLICKO2: RatingSystem = RatingSystem::Glicko2 { idle_period: 7 * 24 * 60 * 60 };
+    /// A week, in seconds.
+    pub const USUAL_IDLE_PERIOD: u32 = 7 * 24 * 60 * 60;
+
+    /// The K of [`RatingSystem::ELO`].
+    pub const USUAL_K: u16 = 32;
+
+    /// Glicko-2 with the usual idle period: the default.
+    pub const GLICKO2: RatingSystem =
+        RatingSystem::Glicko2 { idle_period: Self::USUAL_IDLE_PERIOD };
 
     /// Elo with K = 32.
-    pub const ELO: RatingSystem = RatingSystem::Elo { k: 32 };
+    pub const ELO: RatingSystem = RatingSystem::Elo { k: Self::USUAL_K };
 }
 
 #[cfg(feature = "ratings")]

@@ -13,6 +13,10 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Rules, Error> {
         let mut parts = text.split(',').map(trim).filter(|part| !part.is_empty()).peekable();
         parts.peek().ok_or(SyntaxError::Missing("the name of a preset, such as standard"))?;
+        if text.contains('/') {
+            let expected = "rules such as standard, with the position given separately";
+            return Err(SyntaxError::Unexpected { expected, text: Excerpt::of(text) }.into());
+        }
         let preset = parts.next_if(|part| !part.contains('=')).map(str::parse).transpose()?;
         let mut builder = preset.unwrap_or(Preset::Standard).rules().to_builder();
         for part in parts {
