@@ -15,7 +15,7 @@ from open_spiel.python.observation import make_observation
 import merels
 import merels.pettingzoo
 
-ROUNDS = 5
+ROUNDS = 40
 GAMES = 1024
 
 Work = Callable[[], int]
@@ -23,7 +23,7 @@ Work = Callable[[], int]
 
 def merels_loop() -> int:
     moves = 0
-    for _ in range(3000):
+    for _ in range(400):
         game = merels.Game()
         while legal := game.legal_moves():
             game.play(random.choice(legal))
@@ -34,7 +34,7 @@ def merels_loop() -> int:
 def openspiel_loop() -> int:
     """Its captures are steps of their own, and each is counted, which flatters it a little."""
     steps, rules = 0, pyspiel.load_game("nine_mens_morris")
-    for _ in range(2000):
+    for _ in range(250):
         state = rules.new_initial_state()
         while legal := state.legal_actions():
             state.apply_action(random.choice(legal))
@@ -46,7 +46,7 @@ def openspiel_observed() -> int:
     """With the fastest way that it offers to get observations and masks: reused buffers."""
     steps, rules = 0, pyspiel.load_game("nine_mens_morris")
     observation, mask = make_observation(rules), np.zeros(600, np.bool_)
-    for _ in range(1000):
+    for _ in range(100):
         state = rules.new_initial_state()
         while legal := state.legal_actions():
             observation.set_from(state, state.current_player())
@@ -57,18 +57,23 @@ def openspiel_observed() -> int:
     return steps
 
 
-def batch(steps: int, reuse: bool = False, **options: Any) -> int:
-    """Choosing the random actions is timed too."""
+def batch(reuse: bool = False, **options: Any) -> Work:
+    """Choosing the random actions is timed too. The games are in all phases by then."""
     env = merels.BatchEnv(GAMES, seed=1, **options)
-    latest = env.reset()
-    for _ in range(steps):
-        latest = env.step(env.random_actions(), out=latest if reuse else None)
-    return steps * GAMES
+    out = env.reset() if reuse else None
+
+    def work() -> int:
+        for _ in range(300):
+            env.step(env.random_actions(), out=out)
+        return 300 * GAMES
+
+    work()
+    return work
 
 
 def agent_loop(env: Any) -> int:
     steps = 0
-    while steps < 20_000:
+    while steps < 2000:
         env.reset()
         for _ in env.agent_iter():
             seen, _, terminated, truncated, _ = env.last()
@@ -106,9 +111,9 @@ def main() -> None:
     print(f"|{'-' * 42}|-------:|------:|------:|--------|")
     compare("Loop of legal moves, choice and play", "2", merels_loop, openspiel_loop)
     for label, target, work in [
-        ("BatchEnv, flat float32, fresh arrays", "40", partial(batch, 5000)),
-        ("BatchEnv, flat bytes, reused buffers", "100", partial(batch, 5000, True, dtype="uint8")),
-        ("BatchEnv, float32 planes, fresh arrays", "", partial(batch, 1000, layout="planes")),
+        ("BatchEnv, flat float32, fresh arrays", "40", batch()),
+        ("BatchEnv, flat bytes, reused buffers", "100", batch(reuse=True, dtype="uint8")),
+        ("BatchEnv, float32 planes, fresh arrays", "", batch(layout="planes")),
     ]:
         compare(label, target, work, openspiel_observed)
     ours, connect_four = merels.pettingzoo.env(), pettingzoo.make("aec", "classic/connect_four-v3")

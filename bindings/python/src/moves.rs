@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use merels::Point;
+use merels::{Point, PointSet};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -17,31 +17,50 @@ pub struct Move(pub merels::Move);
 /// Each point, and no point.
 const SLOTS: usize = Point::ALL.len() + 1;
 
-/// One object for each move without a capture, since making objects is most of a list's cost.
-static PLAIN_MOVES: [OnceLock<Py<Move>>; SLOTS * SLOTS] =
-    [const { OnceLock::new() }; SLOTS * SLOTS];
+/// One object for each move with one capture at most, since making objects is most of a list's
+/// cost. Only the pages that are used take memory.
+static KNOWN: [OnceLock<Py<Move>>; SLOTS.pow(3)] = [const { OnceLock::new() }; SLOTS.pow(3)];
 
-pub fn object(py: Python<'_>, mv: merels::Move) -> PyResult<Bound<'_, Move>> {
-    if mv.is_capture() {
-        return Bound::new(py, Move(mv));
+#[inline(always)]
+fn known(py: Python<'_>, mv: merels::Move) -> Option<&'static Py<Move>> {
+    let slot_of = |point: Option<Point>| point.map_or(0, |point| point.index() + 1);
+    let mut captures = if mv.is_capture() { mv.captures() } else { PointSet::EMPTY }.iter();
+    let slot =
+        &KNOWN[SLOTS * (SLOTS * slot_of(captures.next()) + slot_of(mv.from())) + mv.to().index()];
+    match slot.get() {
+        _ if captures.next().is_some() => None,
+        None => remember(py, slot, mv),
+        known => known,
     }
-    let slot = &PLAIN_MOVES[SLOTS * mv.from().map_or(SLOTS - 1, Point::index) + mv.to().index()];
-    if let Some(known) = slot.get() {
-        return Ok(known.bind(py).clone());
-    }
-    let made = Py::new(py, Move(mv))?;
-    Ok(slot.get_or_init(|| made).bind(py).clone())
 }
 
+#[cold]
+fn remember(
+    py: Python<'_>,
+    slot: &'static OnceLock<Py<Move>>,
+    mv: merels::Move,
+) -> Option<&'static Py<Move>> {
+    Py::new(py, Move(mv)).ok().map(|made| slot.get_or_init(|| made))
+}
+
+#[inline]
 pub fn list(
     py: Python<'_>,
     moves: impl Iterator<Item = merels::Move>,
 ) -> PyResult<Bound<'_, PyList>> {
-    let mut objects = Vec::with_capacity(64);
-    for mv in moves {
-        objects.push(object(py, mv)?);
-    }
-    PyList::new(py, objects)
+    let (mut objects, mut failure) = (Vec::with_capacity(64), Ok(()));
+    // Not a `for` loop: `fold` is the quick way through the legal moves.
+    moves.fold(
+        (),
+        #[inline(always)]
+        |(), mv| match known(py, mv)
+            .map_or_else(|| Bound::new(py, Move(mv)), |known| Ok(known.bind(py).clone()))
+        {
+            Ok(object) => objects.push(object),
+            Err(error) => failure = Err(error),
+        },
+    );
+    failure.and_then(|()| PyList::new(py, objects))
 }
 
 #[pymethods]

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use merels::{Board, Move, Point, PointSet, Step, Symmetry, Turn};
+use merels::{Board, Move, Point, PointSet, Step, StepGroup, Symmetry, Turn};
 
 use crate::Error;
+use crate::element::Bits;
 
 /// The action ids of one board.
 ///
@@ -61,7 +62,7 @@ impl Actions {
     }
 
     /// The step that `action` means in `turn`, legal or not.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         match usize::try_from(action).ok().and_then(|id| self.steps.get(id)) {
             Some(&Step::Place(point)) if turn.partial().is_some() => Ok(Step::Capture(point)),
@@ -71,7 +72,7 @@ impl Actions {
     }
 
     /// The step that `action` means in `turn`, if it is legal there.
-    #[inline]
+    #[inline(always)]
     pub fn legal_step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         let step = self.step(turn, action)?;
         turn.check(step).map_err(|reason| Error::IllegalAction { action, step, reason })?;
@@ -108,9 +109,32 @@ impl Actions {
         self.steps.iter().map(|step| self.id_on_board(before(step))).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark_legal(&self, turn: &Turn, cleared_mask: &mut [bool]) {
-        turn.legal_steps().for_each(|step| cleared_mask[self.id_on_board(step)] = true);
+        let count = turn.position().board().points().len();
+        let row = |from| count * (1 + self.place(from));
+        turn.for_each_group(
+            #[inline(always)]
+            |group| match group {
+                StepGroup::Points(points) => self.write_set(points, &mut cleared_mask[..count]),
+                StepGroup::Shift(from, to) => cleared_mask[row(from) + self.place(to)] = true,
+                StepGroup::Shifts(from, to) => {
+                    self.write_set(to, &mut cleared_mask[row(from)..][..count])
+                }
+            },
+        );
+    }
+
+    /// Writes for each point, in reading order, whether `set` has it.
+    #[inline(always)]
+    pub(crate) fn write_set<T: Bits>(&self, set: PointSet, out: &mut [T]) {
+        let bytes = set.bits().to_le_bytes().into_iter().zip(&self.reordered);
+        let bits = bytes.fold(0, |bits, (byte, table)| bits | table[usize::from(byte)]);
+        let eight = |index: usize| &T::BITS[(bits >> (8 * index) & 0xff) as usize];
+        match out.as_chunks_mut() {
+            ([a, b, c], _) => [*a, *b, *c] = [*eight(0), *eight(1), *eight(2)],
+            _ => out.iter_mut().enumerate().for_each(|(at, bit)| *bit = eight(at / 8)[at % 8]),
+        }
     }
 
     #[inline]
@@ -124,12 +148,5 @@ impl Actions {
     #[inline]
     pub(crate) fn place(&self, point: Point) -> usize {
         self.places[point.index()].into()
-    }
-
-    /// `set` with one bit for each place in reading order.
-    #[inline]
-    pub(crate) fn in_reading_order(&self, set: PointSet) -> u32 {
-        let bytes = set.bits().to_le_bytes().into_iter().zip(&self.reordered);
-        bytes.fold(0, |bits, (byte, table)| bits | table[usize::from(byte)])
     }
 }

@@ -3,7 +3,7 @@
 use merels::{Point, PointSet, Position, Rules, Side, Symmetry, Turn};
 
 use crate::features::{Name, global_features, point_features};
-use crate::{Actions, Error};
+use crate::{Actions, Element, Error};
 
 const GRID: usize = 7;
 const CELLS: usize = GRID * GRID;
@@ -20,43 +20,6 @@ pub enum Layout {
     /// A 7 × 7 plane for each feature, and a last one that marks the points, for convolutions.
     Planes,
 }
-
-/// What observations are made of: `f32` from 0 to 1, or `u8` with the counts themselves.
-pub trait Element: Copy + Default + Send + 'static + sealed::Sealed {}
-
-mod sealed {
-    pub trait Sealed: Sized + 'static {
-        /// Each byte's bits as elements, the lowest first.
-        const BITS: &'static [[Self; 8]; 256];
-
-        fn count(count: u8, most: u8) -> Self;
-    }
-}
-
-macro_rules! element {
-    ($type:ty, $count:expr) => {
-        impl Element for $type {}
-
-        impl sealed::Sealed for $type {
-            const BITS: &'static [[$type; 8]; 256] = &{
-                let (mut table, mut at) = ([[0 as $type; 8]; 256], 0);
-                while at < 256 * 8 {
-                    table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as $type;
-                    at += 1;
-                }
-                table
-            };
-
-            #[inline]
-            fn count(count: u8, most: u8) -> $type {
-                $count(count, most)
-            }
-        }
-    };
-}
-
-element!(f32, |count, most| f32::from(count) / f32::from(most));
-element!(u8, |count, _| count);
 
 /// Turns the states of one rule set into observations.
 ///
@@ -159,34 +122,43 @@ impl Encoder {
         permutation
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
         match self.layout {
             Layout::Flat => self.write_flat(turn, viewer, out),
-            _ => self.write_by_point(turn, viewer, out),
+            // A copy, so that the flat path can keep the turn in registers.
+            _ => self.write_by_point(&std::hint::black_box(*turn), viewer, out),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_flat<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
-        let mut at = 0;
-        point_features(self.rules, turn, viewer, |_, set| {
-            let bytes = self.actions.in_reading_order(set).to_le_bytes();
-            let (eights, rest) = out[at..at + self.points].as_chunks_mut::<8>();
-            for (eight, byte) in eights.iter_mut().zip(bytes) {
-                *eight = T::BITS[usize::from(byte)];
-            }
-            if let [ninth] = rest {
-                *ninth = T::count(bytes[1], 1);
-            }
-            at += self.points;
-        });
-        global_features(self.rules, turn, viewer, |_, count, most| {
-            out[at] = T::count(count, most);
-            at += 1;
-        });
+        // The turn's own rules, which may be constants.
+        let (rules, mut at) = (turn.position().rules(), 0);
+        let points = rules.board().points().len();
+        point_features(
+            rules,
+            turn,
+            viewer,
+            #[inline(always)]
+            |_, set| {
+                self.actions.write_set(set, &mut out[at..at + points]);
+                at += points;
+            },
+        );
+        global_features(
+            rules,
+            turn,
+            viewer,
+            #[inline(always)]
+            |_, count, most| {
+                out[at] = T::count(count, most);
+                at += 1;
+            },
+        );
     }
 
+    #[inline(never)]
     fn write_by_point<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
         let (points, mut feature) = (self.rules.board().points(), 0);
         out.fill(T::default());

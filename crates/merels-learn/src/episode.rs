@@ -1,6 +1,6 @@
 //! One game, played by steps.
 
-use merels::{Game, IllegalMove, Outcome, Side, Step, Turn};
+use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, Turn};
 use merels_bots::{Bot, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -60,23 +60,27 @@ impl Episode {
     }
 
     /// Makes one step.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        let Some(mv) = self.turn.play(step)? else { return Ok(()) };
-        let position = self.turn.position();
-        self.turns = self.turns.saturating_add(1);
-        self.outcome = match &mut self.recent {
-            None => position.outcome(),
-            Some(game) if position.quiet_turns() == 0 => {
-                game.restart(*position);
-                game.outcome()
-            }
-            Some(game) => game.play(mv).map(|()| game.outcome())?,
-        };
-        Ok(())
+        let Episode { turn: present, outcome, turns, recent } = self;
+        let before = *present;
+        before.specialised(
+            #[inline(always)]
+            |mut turn| {
+                let finished = turn.play(step)?;
+                *present = turn;
+                let Some(mv) = finished else { return Ok(()) };
+                *turns = turns.saturating_add(1);
+                *outcome = match recent {
+                    None => turn.position().outcome(),
+                    Some(game) => follow(game, mv, present.position()),
+                };
+                Ok(())
+            },
+        )
     }
 
     /// Has `bot` play a whole move, at the start of a turn.
@@ -88,6 +92,14 @@ impl Episode {
         };
         position.steps(chosen.ok_or(IllegalMove::GameOver)?)?.try_for_each(|step| self.play(step))
     }
+}
+
+/// Brings the recent history to `position`, which `mv` has led to, and gives its outcome.
+fn follow(recent: &mut Game, mv: Move, position: &Position) -> Option<Outcome> {
+    if position.quiet_turns() == 0 || recent.play(mv).is_err() {
+        recent.restart(*position);
+    }
+    recent.outcome()
 }
 
 #[derive(Serialize, Deserialize)]

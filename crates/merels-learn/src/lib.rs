@@ -20,6 +20,7 @@
 
 mod actions;
 mod batch;
+mod element;
 mod encoder;
 mod episode;
 mod error;
@@ -27,6 +28,7 @@ mod features;
 
 pub use actions::Actions;
 pub use batch::{BatchEnv, Finished, Opponent, Output};
-pub use encoder::{Element, Encoder, Layout};
+pub use element::Element;
+pub use encoder::{Encoder, Layout};
 pub use episode::{Episode, rewards};
 pub use error::Error;

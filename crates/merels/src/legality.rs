@@ -44,7 +44,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn check_arrival(&self, from: Option<Point>, to: Point) -> Result<(), IllegalMove> {
         let verdict = self.judge_arrival(from, to);
-        if verdict.is_err() && self.is_over() {
+        if verdict.is_err() && self.detached().is_over() {
             return Err(IllegalMove::GameOver);
         }
         verdict

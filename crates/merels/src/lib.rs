@@ -153,4 +153,4 @@ pub use side::{BySide, Side};
 pub use symmetry::Symmetry;
 #[cfg(feature = "alloc")]
 pub use touch::{Event, Piece, Prompt, Session, View};
-pub use turn::Turn;
+pub use turn::{StepGroup, Turn};

@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 
 use crate::captures::CaptureChoices;
 use crate::shape::Edges;
-use crate::{Move, Point, PointSet, Position};
+use crate::{Move, Point, PointSet, Position, Turn};
 
 /// The placements and shifts open to the side to move, before bars are applied.
 ///
@@ -96,49 +96,72 @@ impl Position {
         self.arrivals().filter(move |&(from, to)| !self.is_barred(from, to))
     }
 
+    /// Whether there is any such placement or shift, on a board that is not full.
+    #[inline(always)]
+    pub(crate) fn can_move(&self) -> bool {
+        if self.may_have_bars() {
+            return has_unbarred_arrival(&self.detached());
+        }
+        let Arrivals { targets, slides, flyers, .. } = self.arrivals();
+        !(targets | flyers).is_empty() | !slides.is_empty()
+    }
+
     /// Adds up `value` over the position after each legal move, with no `Move` in between.
     #[inline(always)]
     pub(crate) fn sum_over_successors(&self, value: impl Fn(&Position) -> u64) -> u64 {
+        self.fold_moves(
+            0,
+            #[inline(always)]
+            |sum, from, to, captured| sum + value(&self.advance(from, to, captured)),
+        )
+    }
+
+    /// Folds the legal moves, as sets, in the order of [`LegalMoves`].
+    #[inline(always)]
+    fn fold_moves<T>(
+        &self,
+        mut total: T,
+        mut add: impl FnMut(T, PointSet, PointSet, PointSet) -> T,
+    ) -> T {
         if self.is_decided() {
-            return 0;
+            return total;
         }
         let Arrivals { mut targets, mut slides, flyers, empty, .. } = self.arrivals();
-        let mut sum = 0;
         // A loop for each kind, so that the compiler knows in each what the move changes.
-        while !targets.is_empty() {
-            sum += self.sum_over_captures(PointSet::EMPTY, targets.take_first(), &value);
-        }
         while !slides.is_empty() {
             let ends = slides.take_first();
-            sum += self.sum_over_captures(ends - empty, ends & empty, &value);
+            total = self.fold_captures(ends - empty, ends & empty, total, &mut add);
+        }
+        while !targets.is_empty() {
+            total = self.fold_captures(PointSet::EMPTY, targets.take_first(), total, &mut add);
         }
         for from in flyers {
             for to in empty {
-                sum += self.sum_over_captures(from.into(), to.into(), &value);
+                total = self.fold_captures(from.into(), to.into(), total, &mut add);
             }
         }
-        sum
+        total
     }
 
     #[inline(always)]
-    fn sum_over_captures(
+    fn fold_captures<T>(
         &self,
         from: PointSet,
         to: PointSet,
-        value: &impl Fn(&Position) -> u64,
-    ) -> u64 {
+        mut total: T,
+        add: &mut impl FnMut(T, PointSet, PointSet, PointSet) -> T,
+    ) -> T {
         if self.is_barred(from, to) {
-            return 0;
+            return total;
         }
         let mut choices = self.capture_choices(self.captures_earned(from, to));
         if choices.is_empty() {
-            return value(&self.advance(from, to, PointSet::EMPTY));
+            return add(total, from, to, PointSet::EMPTY);
         }
-        let mut sum = 0;
         while let Some(captured) = choices.next(self) {
-            sum += value(&self.advance(from, to, captured));
+            total = add(total, from, to, captured);
         }
-        sum
+        total
     }
 
     /// How many legal moves there are. Where every mill earns one capture, whole sets are
@@ -169,6 +192,11 @@ impl Position {
         let prey = self.first_prey(1).len() as u32;
         arrivals + closing * prey.saturating_sub(1)
     }
+}
+
+#[inline(never)]
+fn has_unbarred_arrival(position: &Position) -> bool {
+    position.unbarred_arrivals().next().is_some()
 }
 
 #[inline(never)]
@@ -210,7 +238,7 @@ impl LegalMoves {
 impl Iterator for LegalMoves {
     type Item = Move;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         let position = &self.position;
         let mv = loop {
@@ -230,6 +258,26 @@ impl Iterator for LegalMoves {
         };
         self.given += 1;
         Some(mv)
+    }
+
+    #[inline]
+    fn fold<T, F: FnMut(T, Move) -> T>(mut self, mut total: T, mut add: F) -> T {
+        if self.given > 0 {
+            for mv in self.by_ref() {
+                total = add(total, mv);
+            }
+            return total;
+        }
+        Turn::new(self.position).specialised(
+            #[inline(always)]
+            |turn| {
+                turn.position().fold_moves(
+                    total,
+                    #[inline(always)]
+                    |total, from, to, captured| add(total, Move::from_sets(from, to, captured)),
+                )
+            },
+        )
     }
 
     #[inline]

@@ -135,13 +135,13 @@ impl From<Option<Outcome>> for GameResult {
 impl Position {
     /// How the game has ended in this position, if it has. Repetition takes a
     /// [`Game`](crate::Game).
-    #[inline]
+    #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
         if self.us.total < FEWEST_PIECES {
             Some(Outcome::win(!self.side, Reason::TwoPieces))
         } else if self.empty_points().is_empty() {
             Some(Outcome::draw(Reason::BoardFull))
-        } else if self.unbarred_arrivals().next().is_none() {
+        } else if !self.can_move() {
             let winner = (self.rules.blocked == Blocked::Loss).then_some(!self.side);
             Some(Outcome { winner, reason: Reason::Blocked })
         } else if self.has_reached_quiet_limit() {

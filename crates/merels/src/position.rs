@@ -163,8 +163,7 @@ impl Position {
     /// Plays `mv` in place. An illegal move changes nothing.
     #[inline]
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        *self = self.after(mv)?;
-        Ok(())
+        self.check(mv).map(|()| self.play_legal(mv))
     }
 
     #[inline(always)]
@@ -190,6 +189,17 @@ impl Position {
         match mv.is_capture() {
             true => self.advance(from, to, mv.captures()),
             false => self.advance(from, to, PointSet::EMPTY),
+        }
+    }
+
+    /// Plays a legal move in place, without copying what it cannot change.
+    #[inline(always)]
+    pub(crate) fn play_legal(&mut self, mv: Move) {
+        let next = self.after_legal(mv);
+        (self.us, self.them, self.quiet_turns, self.side) =
+            (next.us, next.them, next.quiet_turns, next.side);
+        if self.rules.remembers_lines() {
+            self.lines = next.lines;
         }
     }
 

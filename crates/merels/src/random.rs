@@ -11,11 +11,34 @@ pub(crate) struct Picker<R, S> {
     pub nth_bit: S,
 }
 
-/// The portable way to keep only the `n`th lowest bit of `word`.
+/// For each `n` and byte, where the byte's `n`th lowest bit is.
+static NTH_IN_BYTE: [[u8; 256]; 8] = {
+    let (mut table, mut byte) = ([[0; 256]; 8], 0);
+    while byte < 256 {
+        let (mut rest, mut n) = (byte as u8, 0);
+        while rest != 0 {
+            table[n][byte] = rest.trailing_zeros() as u8;
+            (rest, n) = (rest & (rest - 1), n + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The portable way to keep only the `n`th lowest bit of `word`, or none if it has just `n`.
+/// It has no loop, since one of random length is mispredicted every time.
 #[inline(always)]
 pub(crate) fn nth_bit(word: u64, n: u32) -> u64 {
-    let rest = (0..n).fold(word, |rest, _| rest & rest.wrapping_sub(1));
-    rest & rest.wrapping_neg()
+    const BYTES: u64 = u64::MAX / 0xff;
+    let pairs = word - (word >> 1 & (0x55 * BYTES));
+    let nibbles = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
+    // Each byte of this counts the bits up to its own end.
+    let counts = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
+    let passed = ((u64::from(n | 0x80) * BYTES) - counts) >> 7 & BYTES;
+    let shift = (passed.wrapping_mul(BYTES) >> 56) as u32 * 8;
+    let within = n.wrapping_sub((counts << 8).wrapping_shr(shift) as u32) % 8;
+    let bit = NTH_IN_BYTE[within as usize][usize::from(word.wrapping_shr(shift) as u8)];
+    1_u64.unbounded_shl(shift + u32::from(bit))
 }
 
 impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
@@ -98,7 +121,7 @@ impl Position {
 impl Turn {
     /// One of the legal steps, chosen uniformly, or `None` once the game is over. `random` is as
     /// for [`Position::random_move`].
-    #[inline]
+    #[inline(always)]
     pub fn random_step(&self, random: impl FnMut() -> u32) -> Option<Step> {
         let mut picker = Picker { random, nth_bit };
         if self.partial().is_some() {

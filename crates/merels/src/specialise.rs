@@ -3,7 +3,7 @@
 //! A long loop is generic over a [`Family`] and begins by pinning its position's rules. That
 //! changes no value, but lets the optimiser drop every branch that the family cannot take.
 
-use crate::{Board, Position, Rules};
+use crate::{Board, BySide, Position, Rules, Turn};
 
 /// The rule sets that agree on some options.
 pub(crate) trait Family {
@@ -17,7 +17,14 @@ pub(crate) trait Family {
 
     #[inline(always)]
     fn pinned(position: &Position) -> Position {
-        Position { rules: Self::pin(position.rules), ..*position }
+        // If no rule set of the family remembers lines, that memory is a constant too.
+        let remembering = Rules { different_mills: true, no_comeback: true, ..Rules::STANDARD };
+        let lines = if Self::pin(remembering).remembers_lines() {
+            position.lines
+        } else {
+            BySide::default()
+        };
+        Position { rules: Self::pin(position.rules), lines, ..*position }
     }
 }
 
@@ -27,6 +34,19 @@ impl Position {
     #[inline(always)]
     pub(crate) fn detached(&self) -> Position {
         core::hint::black_box(*self)
+    }
+}
+
+impl Turn {
+    /// Calls `work` with this turn, compiling it a second time with the standard rules as
+    /// constants. That can halve the cost of a hot loop, if all of `work` is inlined.
+    #[inline(always)]
+    pub fn specialised<T>(&self, work: impl FnOnce(Turn) -> T) -> T {
+        if Standard::includes(self.position.rules) {
+            work(Turn { position: Standard::pinned(&self.position), ..*self })
+        } else {
+            work(*self)
+        }
     }
 }
 

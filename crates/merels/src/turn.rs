@@ -1,6 +1,7 @@
 //! A move built step by step.
 
-use crate::{IllegalMove, Memory, Move, PointSet, Position, Side, Step};
+use crate::movegen::Arrivals;
+use crate::{IllegalMove, Memory, Move, Point, PointSet, Position, Side, Step};
 
 /// A position together with the part of a move that has been made in it, for touch screens and
 /// learning agents. When a step completes the move, this becomes the start of the next turn.
@@ -42,15 +43,19 @@ impl Turn {
     }
 
     /// The points where `side` has pieces, after the steps made so far.
-    #[inline]
+    #[inline(always)]
     pub fn pieces(&self, side: Side) -> PointSet {
-        self.partial.map_or(self.position.pieces(side), |_| self.preview().pieces(side))
+        let Some(partial) = self.partial else { return self.position.pieces(side) };
+        let moved = PointSet::from(partial.from()) | partial.to().into();
+        self.position.pieces(side)
+            ^ if side == self.position.side { moved } else { partial.captures() }
     }
 
     /// How many pieces `side` has in hand, after the steps made so far.
-    #[inline]
+    #[inline(always)]
     pub fn hand(&self, side: Side) -> u8 {
-        self.partial.map_or(self.position.hand(side), |_| self.preview().hand(side))
+        let has_placed = self.partial.is_some_and(|partial| partial.from().is_none());
+        self.position.hand(side) - u8::from(has_placed && side == self.position.side)
     }
 
     /// What `side` remembers, after the steps made so far.
@@ -67,13 +72,13 @@ impl Turn {
 
     /// How many captures the closed mills have yet to pay. The turn ends sooner if nothing is
     /// left to take.
-    #[inline]
+    #[inline(always)]
     pub fn captures_pending(&self) -> u8 {
         self.partial.map_or(0, |partial| self.earned(partial) - u8::from(partial.is_capture()))
     }
 
     /// The pieces that the next step may capture: none, unless a capture is pending.
-    #[inline]
+    #[inline(always)]
     pub fn capturable(&self) -> PointSet {
         self.partial.map_or(PointSet::EMPTY, |partial| self.prey_after(partial))
     }
@@ -88,35 +93,63 @@ impl Turn {
         arrivals.chain(self.capturable().iter().map(Step::Capture))
     }
 
+    /// Gives the same steps in groups, which is quicker where sets can be handled whole.
+    #[inline(always)]
+    pub fn for_each_group(&self, mut give: impl FnMut(StepGroup)) {
+        let position = &self.position;
+        if self.partial.is_some() || position.is_decided() {
+            return give(StepGroup::Points(self.capturable()));
+        }
+        let Arrivals { targets, mut slides, mut flyers, empty, .. } = position.arrivals();
+        give(StepGroup::Points(targets));
+        if position.may_have_bars() {
+            let position = position.detached();
+            for from in position.us.pieces {
+                give(StepGroup::Shifts(from, position.destinations(from)));
+            }
+            return;
+        }
+        while !slides.is_empty() {
+            let ends = slides.take_first();
+            give(StepGroup::Shift((ends - empty).only(), (ends & empty).only()));
+        }
+        while !flyers.is_empty() {
+            give(StepGroup::Shifts(flyers.take_first().only(), empty));
+        }
+    }
+
     /// Makes one step, and returns the whole move if that completes it. An illegal step changes
     /// nothing.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
         let mv = self.extended_by(step)?;
         if !self.prey_after(mv).is_empty() {
             self.partial = Some(mv);
             return Ok(None);
         }
-        *self = Turn::new(self.position.after_legal(mv));
+        self.position.play_legal(mv);
+        self.partial = None;
         Ok(Some(mv))
     }
 
     /// Says why `step` cannot come next, if it cannot.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, step: Step) -> Result<(), IllegalMove> {
         self.extended_by(step).map(|_| ())
     }
 
-    #[inline]
+    #[inline(always)]
     fn extended_by(&self, step: Step) -> Result<Move, IllegalMove> {
         let mv = match (self.partial, step) {
             (None, Step::Place(to)) => Move::place(to),
             (None, Step::Shift(from, to)) => Move::shift(from, to),
-            (None, Step::Capture(_)) if self.position.is_over() => Err(IllegalMove::GameOver)?,
+            (None, Step::Capture(_)) if self.position.detached().is_over() => {
+                Err(IllegalMove::GameOver)?
+            }
             (None, Step::Capture(_)) => Err(IllegalMove::NoMill)?,
             (Some(partial), Step::Capture(point)) => {
                 if !self.prey_after(partial).contains(point) {
-                    return Err(self.position.why_not_prey(point, partial.captures()));
+                    return Err(self.position.detached().why_not_prey(point, partial.captures()));
                 }
                 return Ok(partial.with_captures(partial.captures() | point.into()));
             }
@@ -127,13 +160,13 @@ impl Turn {
         Ok(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn earned(&self, mv: Move) -> u8 {
         self.position.captures_earned(mv.from().into(), mv.to().into())
     }
 
     /// What may be captured once the steps of `mv` have been made.
-    #[inline]
+    #[inline(always)]
     fn prey_after(&self, mv: Move) -> PointSet {
         let mut captures = mv.captures();
         match captures.take_first() {
@@ -148,4 +181,15 @@ impl From<Position> for Turn {
     fn from(position: Position) -> Turn {
         Turn::new(position)
     }
+}
+
+/// Some legal steps, from [`Turn::for_each_group`]. A set may be empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepGroup {
+    /// The points to place on or, while a capture is pending, to capture at.
+    Points(PointSet),
+    /// One shift, from the first point to the second.
+    Shift(Point, Point),
+    /// All the shifts of the piece on a point.
+    Shifts(Point, PointSet),
 }

@@ -79,6 +79,7 @@ proptest! {
     fn the_list_and_the_point_sets_describe_the_same_moves(game in game()) {
         for position in game.positions() {
             let moves: Vec<Move> = position.legal_moves().collect();
+            prop_assert_eq!(&position.legal_moves().fold(Vec::new(), |all, mv| [all, vec![mv]].concat()), &moves);
             let mut list = position.legal_moves();
             prop_assert_eq!(list.len(), moves.len());
             list.next();

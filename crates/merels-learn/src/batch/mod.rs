@@ -1,11 +1,12 @@
 //! Many games, stepped together.
 
+mod loops;
 mod opponent;
 mod output;
 mod saved;
 mod workers;
 
-use merels::{Outcome, Position, Rules, Side, Turn};
+use merels::{Outcome, Point, Position, Rules, Side, Step, Turn};
 use merels_bots::Rng;
 pub use opponent::Opponent;
 pub use output::Output;
@@ -60,15 +61,12 @@ impl Slot {
             || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
     }
 
-    #[inline]
-    fn restart_if_ended(&mut self, max_turns: Option<u32>, has_opponent: bool) {
-        if self.has_ended(max_turns) {
-            let (turn, outcome) = (*self.episode.turn(), self.episode.outcome());
-            let player = if has_opponent { self.learner } else { self.side_to_move() };
-            self.finished = Some(Box::new(Finished { turn, player, outcome }));
-            self.episode = Episode::new(Position::new(turn.position().rules()).into());
-            self.learner = !self.learner;
-        }
+    fn restart(&mut self, has_opponent: bool) {
+        let (turn, outcome) = (*self.episode.turn(), self.episode.outcome());
+        let player = if has_opponent { self.learner } else { self.side_to_move() };
+        self.finished = Some(Box::new(Finished { turn, player, outcome }));
+        self.episode = Episode::new(Position::new(turn.position().rules()).into());
+        self.learner = !self.learner;
     }
 }
 
@@ -136,12 +134,7 @@ impl BatchEnv {
         let share = self.workers.share_of(actions.len());
         self.workers.run(
             self.slots.chunks_mut(share).zip(actions.chunks_mut(share)),
-            |(slots, actions)| {
-                for (Slot { episode, rng, .. }, action) in slots.iter_mut().zip(actions) {
-                    let step = episode.turn().random_step(|| rng.next_u32());
-                    *action = step.map_or(0, |step| ids.id_on_board(step) as i64);
-                }
-            },
+            |(slots, actions)| loops::choose_at_random(ids, slots, actions),
         );
         actions
     }
@@ -170,29 +163,25 @@ impl BatchEnv {
         opponent: Opponent<'_, E>,
     ) -> Result<(), E> {
         Error::check_length("the list of actions", self.slots.len(), actions.len())?;
-        let (ids, mut steps) = (Actions::of(self.rules.board()), Vec::with_capacity(actions.len()));
-        for (game, (turn, &action)) in self.turns().zip(actions).enumerate() {
-            steps.push(ids.legal_step(turn, action).map_err(|error| error.in_game(game, false))?);
+        let (ids, mut steps) =
+            (Actions::of(self.rules.board()), vec![Step::Place(Point::A7); actions.len()]);
+        if !loops::check(ids, &self.slots, actions, &mut steps) {
+            for (game, (turn, &action)) in self.turns().zip(actions).enumerate() {
+                ids.legal_step(turn, action).map_err(|error| error.in_game(game, false))?;
+            }
         }
         let (max_turns, has_opponent) = (self.max_turns, !matches!(opponent, Opponent::Nobody));
         self.all_or_nothing(opponent, |env, opponent| {
             let share = env.workers.share_of(steps.len());
-            env.workers.run(
-                env.slots.chunks_mut(share).zip(steps.chunks(share)),
-                |(slots, steps)| {
-                    for (slot, &step) in slots.iter_mut().zip(steps) {
-                        (slot.learner, slot.finished) = (slot.side_to_move(), None);
-                        let played = slot.episode.play(step);
-                        debug_assert!(played.is_ok(), "the step was checked");
-                        if !has_opponent {
-                            slot.restart_if_ended(max_turns, false);
-                        }
-                    }
-                },
-            );
+            let jobs = env.slots.chunks_mut(share).zip(steps.chunks(share));
+            env.workers
+                .run(jobs, |(slots, steps)| loops::play(slots, steps, max_turns, has_opponent));
             if has_opponent {
                 env.reply(opponent, max_turns)?;
-                env.slots.iter_mut().for_each(|slot| slot.restart_if_ended(max_turns, true));
+                env.slots
+                    .iter_mut()
+                    .filter(|slot| slot.has_ended(max_turns))
+                    .for_each(|slot| slot.restart(true));
                 env.reply(opponent, None)?;
             }
             Ok(())

@@ -1,6 +1,6 @@
 //! Writing a batch's state into the caller's arrays.
 
-use super::BatchEnv;
+use super::{BatchEnv, loops};
 use crate::{Actions, Element, Encoder, Error, rewards};
 
 /// Where [`BatchEnv::observe`] writes. Each array has a row for each game.
@@ -51,12 +51,7 @@ impl BatchEnv {
         let arrays =
             out.observation.chunks_mut(share * size).zip(out.action_mask.chunks_mut(share * count));
         self.workers.run(self.slots.chunks(share).zip(arrays), |(slots, (observations, masks))| {
-            masks.fill(false);
-            let rows = observations.chunks_exact_mut(size).zip(masks.chunks_exact_mut(count));
-            for (slot, (observation, mask)) in slots.iter().zip(rows) {
-                encoder.write(slot.episode.turn(), slot.side_to_move(), observation);
-                ids.mark_legal(slot.episode.turn(), mask);
-            }
+            loops::observe(encoder, slots, observations, masks);
         });
 
         for (player, slot) in out.player.iter_mut().zip(&self.slots) {
