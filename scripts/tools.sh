@@ -30,6 +30,16 @@ build_wheel() {
     wheel=$(echo "$PWD"/target/dist/merels-*.whl)
 }
 
+# Builds and installs as a user would, and sets $prefix and $libdir.
+install_c_library() {
+    python_tools
+    command -v cmake >/dev/null || uv pip install --quiet cmake
+    prefix=$PWD/target/c/installed libdir=$PWD/target/c/installed/lib
+    step cmake -S bindings/c -B target/c/build -DCMAKE_INSTALL_LIBDIR=lib -DMERELS_CARGO_DIR="$PWD/target/c-cargo"
+    step cmake --build target/c/build
+    step cmake --install target/c/build --prefix "$prefix"
+}
+
 # Calls the function PREFIX_PART for each part, once all are known to exist.
 run_parts() {
     local prefix=$1 part

@@ -5,12 +5,12 @@ use std::process::Command;
 use std::time::Instant;
 
 use merels::{Preset, Rules};
-use merels_benches::{cases, random_game, users_perft};
+use merels_benches::{cases, listed_games, random_game, users_perft};
 use merels_bots::Rng;
 use merels_records::{Format, Record};
 
-const ROUNDS: usize = 5;
-const GAMES: &str = "400000";
+const ROUNDS: usize = 9;
+const GAMES: &str = "200000";
 
 /// Some work, which returns how many things it did.
 type Work<'a> = &'a dyn Fn() -> u64;
@@ -47,10 +47,24 @@ fn heading(title: &str, other: &str) {
 }
 
 fn main() {
-    let args: Vec<String> = std::env::args().collect();
-    let [_, merels, baseline, scratch] = &args[..] else {
-        panic!("usage: compare MERELS BASELINE FOLDER")
-    };
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    println!("Millions a second, by the wall clock: the best of {ROUNDS} runs.");
+    match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["rust", merels, baseline, scratch] => compare_core(merels, baseline, scratch),
+        ["c", program] => compare_c(program),
+        _ => panic!("usage: compare rust MERELS BASELINE FOLDER | c PROGRAM"),
+    }
+}
+
+fn compare_c(program: &str) {
+    const GAMES: u64 = 20_000;
+    let through_c = || count(program, &[&GAMES.to_string()]);
+    assert_eq!(through_c(), listed_games(GAMES));
+    heading("Through C, and in Rust", "Rust");
+    compare("List the moves and play one", "0.67", &through_c, &|| listed_games(GAMES));
+}
+
+fn compare_core(merels: &str, baseline: &str, scratch: &str) {
     let playouts = |rules: &str, games: &str, threads: &str| {
         count(merels, &["playouts", games, "--rules", rules, "--threads", threads])
     };
@@ -63,7 +77,6 @@ fn main() {
         assert_eq!(leaves, case.counts[usize::from(case.depth) - 1]);
         leaves
     };
-    println!("Millions a second, by the wall clock: the best of {ROUNDS} runs.");
 
     heading("One thread", "C");
     for case in cases() {
@@ -95,7 +108,7 @@ fn main() {
 
     heading("Playouts, and the standard's", "std");
     for &preset in &Preset::ALL[1..] {
-        let games = if preset == Preset::Three { "2000000" } else { GAMES };
+        let games = if preset == Preset::Three { "1500000" } else { GAMES };
         compare(preset.name(), "0.5", &|| playouts(preset.name(), games, "1"), &standard_playouts);
     }
 

@@ -55,3 +55,23 @@ pub fn random_game(rules: Rules, turns: usize, rng: &mut Rng) -> Game {
     }
     game
 }
+
+/// Plays the games of `through_c.c` with the same calls on a [`Game`], and counts their moves.
+pub fn listed_games(games: u64) -> u64 {
+    let (mut state, mut played, mut moves) = (1_u64, 0, Vec::new());
+    for _ in 0..games {
+        let mut game = Game::default();
+        loop {
+            moves.clear();
+            game.legal_moves().for_each(|mv| moves.push(mv));
+            if moves.is_empty() {
+                break;
+            }
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            game.play(moves[(((state >> 32) * moves.len() as u64) >> 32) as usize])
+                .expect("a listed move is legal");
+            played += 1;
+        }
+    }
+    played
+}

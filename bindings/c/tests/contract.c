@@ -1,0 +1,219 @@
+// The promises that open the header, and the functions that the test data does not reach.
+// Usage: contract TESTDATA_FORMATS_FOLDER
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <merels.h>
+
+static int checks;
+
+#define EXPECT(condition) \
+    ((condition) ? (void)checks++ : (printf("line %d: %s (%s)\n", __LINE__, #condition, merels_last_error()), exit(1)))
+#define OK(call) EXPECT((call) == MERELS_OK)
+#define FAILS(call, status, words) EXPECT((call) == MERELS_##status && strstr(merels_last_error(), words))
+#define TEXT text, sizeof text, &length
+#define GIVES(call, expected) EXPECT((call) == MERELS_OK && !strcmp(text, expected) && length == strlen(expected))
+
+static const char *folder;
+static char text[1 << 14], file[1 << 14];
+static size_t length;
+
+static size_t read_file(const char *name) {
+    snprintf(file, sizeof file, "%s/%s", folder, name);
+    FILE *stream = fopen(file, "rb");
+    EXPECT(stream);
+    size_t size = fread(file, 1, sizeof file - 1, stream);
+    file[size] = 0;
+    fclose(stream);
+    return size;
+}
+
+static void bad_arguments_change_nothing(void) {
+    merels_game *game = NULL;
+    FAILS(merels_game_new(NULL, NULL, &game), NULL_POINTER, "rules is NULL");
+    FAILS(merels_game_new("standard", NULL, NULL), NULL_POINTER, "out is NULL");
+    FAILS(merels_game_new("standard,pieces=2", NULL, &game), BAD_RULES, "3 to 12");
+    FAILS(merels_game_new("three", "W../.../... w 3 3 0", &game), BAD_POSITION, "white has 4");
+    FAILS(merels_game_new("three", "W..", &game), BAD_TEXT, "3 rows");
+    EXPECT(!game);
+    merels_game_free(NULL);
+
+    OK(merels_game_new("three", NULL, &game));
+    OK(merels_game_play_text(game, "D4"));
+    FAILS(merels_game_play_text(NULL, "c3"), NULL_POINTER, "game is NULL");
+    FAILS(merels_game_play_text(game, NULL), NULL_POINTER, "move is NULL");
+    FAILS(merels_game_play_text(game, "c3\xff"), BAD_UTF8, "byte 2");
+    FAILS(merels_game_play_text(game, "d4"), ILLEGAL_MOVE, "d4 is occupied");
+    EXPECT(!strcmp(merels_last_error_code(), "occupied"));
+    FAILS(merels_game_play(game, ((merels_move){MERELS_NO_POINT, 25, MERELS_NO_POINT, MERELS_NO_POINT})), BAD_ARGUMENT, "25 is not a point");
+    FAILS(merels_game_play(game, ((merels_move){MERELS_NO_POINT, MERELS_C3, MERELS_D4, MERELS_D4})), BAD_ARGUMENT, "twice");
+    FAILS(merels_game_resign(game, 2), BAD_ARGUMENT, "2 is not a side");
+    FAILS(merels_game_accept_draw(game, MERELS_WHITE), REFUSED, "no draw has been offered");
+    FAILS(merels_game_redo(game), REFUSED, "nothing to redo");
+    GIVES(merels_game_text(game, TEXT), "v1; three; .../.../... w 3 3 0; d4");
+    merels_game_free(game);
+}
+
+static void buffers_are_whole_or_untouched(void) {
+    merels_game *game;
+    merels_move moves[9] = {{7, 7, 7, 7}};
+    char *exact = malloc(20);
+    OK(merels_game_new("three", NULL, &game));
+    OK(merels_game_position_text(game, NULL, 0, &length));
+    EXPECT(length == 19);
+    exact[0] = '?';
+    FAILS(merels_game_position_text(game, exact, 19, &length), SHORT_BUFFER, "20 are needed");
+    EXPECT(exact[0] == '?' && length == 19);
+    FAILS(merels_game_position_text(game, NULL, 20, &length), NULL_POINTER, "buffer");
+    FAILS(merels_game_position_text(game, exact, 20, NULL), NULL_POINTER, "length");
+    OK(merels_game_position_text(game, exact, 20, &length));
+    EXPECT(!strcmp(exact, ".../.../... w 3 3 0"));
+    FAILS(merels_game_legal_moves(game, moves, 8, &length), SHORT_BUFFER, "9 are needed");
+    EXPECT(moves[0].to == 7 && length == 9);
+    OK(merels_game_legal_moves(game, moves, 9, &length));
+    EXPECT(moves[8].to == MERELS_D4 && moves[8].from == MERELS_NO_POINT);
+    free(exact);
+    merels_game_free(game);
+}
+
+static void structs_carry_their_size(void) {
+    struct { merels_standing known; char newer[8]; } grown = {{.size = sizeof grown}, "newer"};
+    merels_standing unset = {0};
+    OK(merels_standing_init(&grown.known));
+    EXPECT(grown.known.rating == 1500 && grown.known.size == sizeof grown && !strcmp(grown.newer, "newer"));
+    FAILS(merels_standing_init(&unset), BAD_ARGUMENT, "size is 0");
+    EXPECT(sizeof(merels_move) == 4 && sizeof(merels_outcome) == 8 && sizeof(merels_edge) == 2);
+    EXPECT(merels_version_number() == MERELS_VERSION_NUMBER && strchr(merels_version(), '.'));
+}
+
+static void rules_and_boards_can_be_listed(void) {
+    merels_preset preset = {.size = sizeof preset};
+    merels_option option = {.size = sizeof option};
+    merels_board board;
+    merels_point point, points[24];
+    merels_point_set set, lines[20];
+    int32_t x, y;
+    EXPECT(merels_preset_count() == 7 && merels_option_count() == 13);
+    for (uint32_t i = 0; i < merels_preset_count(); i++) {
+        OK(merels_preset_get(i, &preset));
+        GIVES(merels_rules_text(preset.name, TEXT), preset.name);
+    }
+    for (uint32_t i = merels_option_count(); i-- > 0;) {
+        OK(merels_option_get(i, &option));
+        GIVES(merels_rules_value("standard", option.name, TEXT), option.default_value);
+    }
+    EXPECT(option.kind == MERELS_OPTION_CHOICE && !strcmp(option.choices, "nine,twelve,six,three"));
+    FAILS(merels_option_get(13, &option), BAD_ARGUMENT, "13");
+
+    OK(merels_rules_board("morabaraba", &board));
+    OK(merels_board_points(board, points, 24, &length));
+    EXPECT(board == MERELS_BOARD_TWELVE && points[3] == MERELS_B6);
+    OK(merels_board_lines(board, lines, 20, &length));
+    EXPECT(lines[0] == (1u << MERELS_A7 | 1u << MERELS_D7 | 1u << MERELS_G7));
+    OK(merels_board_edges(board, NULL, 0, &length));
+    OK(merels_board_neighbours(board, MERELS_A7, &set));
+    EXPECT(length == 40 && set == (1u << MERELS_D7 | 1u << MERELS_A4 | 1u << MERELS_B6));
+    OK(merels_point_coordinates(MERELS_F2, &x, &y));
+    OK(merels_point_at(x, y, &point));
+    EXPECT(x == 5 && y == 5 && point == MERELS_F2);
+    FAILS(merels_point_at(1, 0, &point), NOT_FOUND, "(1, 0)");
+    FAILS(merels_board_lines(-1, lines, 20, &length), BAD_ARGUMENT, "-1 is not a board");
+}
+
+static void positions_and_games(void) {
+    merels_position *position, *copy;
+    merels_position_info held = {.size = sizeof held};
+    merels_game_info info = {.size = sizeof info};
+    merels_game *game;
+    merels_move move;
+    OK(merels_position_new_with_first("six", MERELS_BLACK, &position));
+    OK(merels_position_copy(position, &copy));
+    OK(merels_move_parse("d6", &move));
+    OK(merels_position_play(copy, move));
+    OK(merels_position_describe(copy, &held));
+    EXPECT(held.pieces[MERELS_BLACK] == 1u << MERELS_D6 && held.hands[MERELS_BLACK] == 5 && held.side_to_move == MERELS_WHITE);
+    OK(merels_game_from_position(position, &game));
+    OK(merels_game_play(game, move));
+    OK(merels_game_offer_draw(game, MERELS_BLACK));
+    OK(merels_game_accept_draw(game, MERELS_WHITE));
+    OK(merels_game_describe(game, &info));
+    GIVES(merels_outcome_text(info.outcome, TEXT), "Draw: the players agreed");
+    OK(merels_game_undo(game));
+    OK(merels_game_describe(game, &info));
+    EXPECT(info.moves == 0 && info.undone_moves == 1 && info.draw_offer == MERELS_NO_SIDE);
+    merels_game_free(game), merels_position_free(position), merels_position_free(copy);
+}
+
+static void stored_forms_open(void) {
+    merels_game *game;
+    merels_position *position;
+    merels_record *record;
+    uint8_t bytes[11];
+    size_t size = read_file("position-v1.bin");
+    OK(merels_position_from_bytes("standard", (const uint8_t *)file, size, &position));
+    GIVES(merels_position_text(position, TEXT), "WW./BBB/.../....../W.B/.../... b 5 4 258");
+    OK(merels_position_bytes(position, bytes, sizeof bytes, &length));
+    EXPECT(!memcmp(bytes, file, size));
+    merels_position_free(position);
+
+    read_file("game-v1.json");
+    OK(merels_game_load(file, &game));
+    file[read_file("game-v1.txt") - 1] = 0;
+    GIVES(merels_game_text(game, TEXT), file);
+    merels_game_free(game);
+    FAILS(merels_game_load("{\"version\": 2}", &game), BAD_DATA, "version 2");
+
+    read_file("record-v1.json");
+    OK(merels_record_read(file, NULL, 0, &record));
+    FAILS(merels_record_set_tag(record, "Result", "*"), BAD_DATA, "Result");
+    GIVES(merels_record_tag(record, "white", TEXT), "Zo\xc3\xab");
+    read_file("record-v1.pgn");
+    GIVES(merels_record_write(record, MERELS_FORMAT_PGN, TEXT), file);
+    merels_record_free(record);
+    FAILS(merels_record_read("1. d6 *\n\n1. d6 d6 *", NULL, 1, &record), BAD_DATA, "line 3");
+    FAILS(merels_record_read("1. d6 *", NULL, 1, &record), NOT_FOUND, "no game 1");
+}
+
+// Returns its argument if its games finish and it never sees another thread's error.
+static void *play_alone(void *bad_move) {
+    merels_bot *bot;
+    int is_right = merels_bot_new("random", 1, &bot) == MERELS_OK;
+    for (int round = 0; round < 50; round++) {
+        merels_game *game;
+        merels_move move;
+        is_right &= merels_game_new("six", NULL, &game) == MERELS_OK;
+        while (merels_bot_choose(bot, game, &move) == MERELS_OK) {
+            is_right &= merels_game_play_text(game, bad_move) == MERELS_BAD_TEXT;
+            is_right &= merels_game_play(game, move) == MERELS_OK && strstr(merels_last_error(), bad_move);
+        }
+        is_right &= !strcmp(merels_last_error_code(), "game_over");
+        merels_game_free(game);
+    }
+    merels_bot_free(bot);
+    return is_right ? bad_move : NULL;
+}
+
+static void threads_keep_to_themselves(void) {
+    static char words[2][8] = {"first", "second"};
+    pthread_t threads[2];
+    void *answer;
+    for (int i = 0; i < 2; i++) EXPECT(!pthread_create(&threads[i], NULL, play_alone, words[i]));
+    for (int i = 0; i < 2; i++) EXPECT(!pthread_join(threads[i], &answer) && answer == words[i]);
+}
+
+int main(int argc, char **argv) {
+    EXPECT(argc == 2 && !*merels_last_error());
+    folder = argv[1];
+    bad_arguments_change_nothing();
+    buffers_are_whole_or_untouched();
+    structs_carry_their_size();
+    rules_and_boards_can_be_listed();
+    positions_and_games();
+    stored_forms_open();
+    threads_keep_to_themselves();
+    printf("%d passed, 0 failed\n", checks);
+    return 0;
+}

@@ -1,0 +1,78 @@
+# The part "c" of scripts/test: everything is built against an installed copy.
+
+check_generated_files() {
+    step cargo run --locked --quiet -p merels-c-generate -- target/c/generated
+    for file in include/merels.h csharp/Merels/NativeMethods.g.cs; do
+        step diff -u "bindings/c/$file" "target/c/generated/$file"
+    done
+}
+
+check_symbols() {
+    local declared
+    declared=$(grep -v '^ *//' "$prefix/include/merels.h" | grep -oE 'merels_[a-z_]+\(' | tr -d '(' | sort)
+    echo "== the library exports the header's functions and nothing else, and C# wraps them all"
+    diff <(echo "$declared") <(nm --dynamic --defined-only --format=just-symbols "$libdir/libmerels.so" | sort)
+    diff <(echo "$declared") <(grep -ohE 'merels_[a-z_]+\(' --exclude='*.g.cs' bindings/c/csharp/Merels/*.cs | tr -d '(' | sort -u)
+}
+
+check_with_sanitizers() {
+    local strict=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+    local sanitized=(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+    local merels=($(PKG_CONFIG_PATH="$libdir/pkgconfig" pkg-config --cflags --libs merels) "-Wl,-rpath,$libdir")
+    for source in tests/driver tests/contract examples/tap_game; do
+        step cc -std=c99 "${strict[@]}" "${sanitized[@]}" "bindings/c/$source.c" "${merels[@]}" -pthread -o "target/c/${source#*/}"
+    done
+    step c++ -std=c++17 "${strict[@]}" "${sanitized[@]}" bindings/c/examples/match.cpp "${merels[@]}" -o target/c/match
+    step python3 bindings/c/tests/replay.py target/c/driver
+    step target/c/contract testdata/formats
+    run_examples target/c
+
+    # The program in the manual.
+    awk '/^```/ { inside = $0 == "```c"; next } inside' docs/c.md >target/c/manual.c
+    step cc -std=c99 "${strict[@]}" "${sanitized[@]}" target/c/manual.c "${merels[@]}" -o target/c/manual
+    step target/c/manual
+}
+
+# Random taps, of which enough land to finish a game.
+run_examples() {
+    step "$1/tap_game" six < <(shuf --repeat --head-count 50000 --echo {b,c,d,e,f}{2,3,4,5,6}) | grep '^Game over'
+    step "$1/match" | grep 'White earns 18 points'
+}
+
+check_cmake_projects() {
+    step cmake -S bindings/c/examples -B target/c/examples -DCMAKE_PREFIX_PATH="$prefix"
+    step cmake --build target/c/examples
+    run_examples target/c/examples
+    for fetch in ON OFF; do
+        step cmake -S bindings/c/tests/embedded -B "target/c/embedded-$fetch" -DFETCH=$fetch -DMERELS_CARGO_DIR="$PWD/target/c-cargo"
+        step cmake --build "target/c/embedded-$fetch"
+        run_examples "target/c/embedded-$fetch/examples"
+    done
+}
+
+check_csharp() {
+    export PATH=$PATH:$PWD/target/dotnet/lib/dotnet
+    if ! command -v dotnet >/dev/null && command -v micromamba >/dev/null; then
+        step micromamba create --yes --quiet --prefix target/dotnet -c conda-forge dotnet-sdk=8
+    fi
+    need dotnet "install the .NET SDK, version 8"
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+    for project in Example Tests; do
+        step dotnet build "bindings/c/csharp/$project" --disable-build-servers --verbosity quiet --output target/c/csharp
+    done
+    cp "$libdir/libmerels.so" target/c/csharp
+    step dotnet target/c/csharp/Example.dll | grep '^Game over'
+    step dotnet target/c/csharp/Tests.dll testdata
+}
+
+test_c() {
+    need pkg-config "install it from your system's packages"
+    rm -rf target/c
+    check_generated_files
+    install_c_library
+    check_symbols
+    check_with_sanitizers
+    check_cmake_projects
+    check_csharp
+}
