@@ -40,17 +40,17 @@ install_c_library() {
     step cmake --install target/c/build --prefix "$prefix"
 }
 
-# Calls the function PREFIX_PART for each part, once all are known to exist.
+# Calls the function SCRIPT_PART for each part, once all are known to exist.
 run_parts() {
-    local prefix=$1 part
+    local script=$1 part
     shift
     for part; do
-        declare -F "${prefix}_$part" >/dev/null && continue
-        echo "unknown part \"$part\". $(sed -n 's/^# Usage/Usage/p' "scripts/$prefix")" >&2
+        declare -F "${script}_$part" >/dev/null && continue
+        echo "unknown part \"$part\". $(sed -n 's/^# Usage/Usage/p' "scripts/$script")" >&2
         exit 2
     done
     need_rust
     for part; do
-        "${prefix}_$part"
+        "${script}_$part"
     done
 }

@@ -20,7 +20,7 @@ endif()
 
 # Cargo calls the library merels_c. A Windows import library has its DLL's name inside it, so
 # there the files keep that name.
-set(built "${MERELS_CARGO_DIR}/${MERELS_RUST_TARGET}/release")
+set(built "${MERELS_CARGO_DIR}/${MERELS_RUST_TARGET}/c")
 set(staged "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(stem merels)
 set(MERELS_SYSTEM_LIBS pthread dl m)
@@ -56,7 +56,7 @@ file(MAKE_DIRECTORY "${staged}")
 set_source_files_properties(ask_cargo PROPERTIES SYMBOLIC TRUE)
 add_custom_command(OUTPUT ask_cargo COMMAND ${CMAKE_COMMAND} -E true)
 add_custom_command(OUTPUT ${products} DEPENDS ask_cargo
-    COMMAND "${MERELS_CARGO}" rustc --release --locked --lib --crate-type cdylib,staticlib ${target_flag}
+    COMMAND "${MERELS_CARGO}" rustc --profile c --locked --lib --crate-type cdylib,staticlib ${target_flag}
         --manifest-path "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml" --target-dir "${MERELS_CARGO_DIR}"
     ${copies}
     USES_TERMINAL VERBATIM)

@@ -854,11 +854,6 @@ merels_status merels_position_destinations(const struct merels_position *positio
 // Plays a move in place.
 merels_status merels_position_play(struct merels_position *position, struct merels_move move);
 
-// How many sequences of `depth` moves can be played from it. The time grows very fast.
-merels_status merels_position_perft(const struct merels_position *position,
-                                    uint32_t depth,
-                                    uint64_t *out);
-
 // Reads the game at an index, from 0, of some PGN, PlayOK or JSON. Past the last game the status is
 // MERELS_NOT_FOUND. `rules` apply if the game names none, and NULL is the standard.
 // The caller owns *out, and frees it with merels_record_free.

@@ -221,20 +221,3 @@ pub unsafe extern "C" fn merels_position_play(
 ) -> merels_status {
     guard(|| Ok(exclusive!(position).0.play(r#move.to_move()?)?))
 }
-
-/// How many sequences of `depth` moves can be played from it. The time grows very fast.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_position_perft(
-    position: *const merels_position,
-    depth: u32,
-    out: *mut u64,
-) -> merels_status {
-    guard(|| {
-        let depth = u8::try_from(depth)
-            .ok()
-            .filter(|&depth| depth <= 64)
-            .ok_or_else(|| Failure::argument(format!("a depth of {depth} is more than 64")))?;
-        let out = out!(out);
-        out.set(shared!(position).0.perft(depth))
-    })
-}

@@ -86,13 +86,27 @@ static void run_game(void) {
     merels_game_free(game);
 }
 
+static uint64_t perft(const merels_position *position, long long depth) {
+    merels_move moves[MERELS_MAX_MOVES];
+    size_t count;
+    uint64_t leaves = 0;
+    OK(merels_position_legal_moves(position, moves, MERELS_MAX_MOVES, &count));
+    if (depth == 1) return count;
+    for (size_t i = 0; i < count; i++) {
+        merels_position *child;
+        OK(merels_position_copy(position, &child));
+        OK(merels_position_play(child, moves[i]));
+        leaves += perft(child, depth - 1);
+        merels_position_free(child);
+    }
+    return leaves;
+}
+
 static void run_perft(void) {
     const char *rules = next();
     merels_position *position;
-    uint64_t count;
     OK(merels_position_new(rules, next(), &position));
-    OK(merels_position_perft(position, (uint32_t)next_integer(), &count));
-    printf("%" PRIu64 "\n", count);
+    printf("%" PRIu64 "\n", perft(position, next_integer()));
     merels_position_free(position);
 }
 

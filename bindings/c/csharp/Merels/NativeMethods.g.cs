@@ -733,12 +733,6 @@ namespace Merels
         internal static extern int merels_position_play(merels_position* position, merels_move move);
 
         /// <summary>
-        ///  How many sequences of `depth` moves can be played from it. The time grows very fast.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_position_perft", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_position_perft(merels_position* position, uint depth, ulong* @out);
-
-        /// <summary>
         ///  Reads the game at an index, from 0, of some PGN, PlayOK or JSON. Past the last game the status is
         ///  MERELS_NOT_FOUND. `rules` apply if the game names none, and NULL is the standard.
         ///  The caller owns *out, and frees it with merels_record_free.

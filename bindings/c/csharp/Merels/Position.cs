@@ -124,15 +124,6 @@ namespace Merels
             Check(merels_position_play(self, move.Raw));
         }
 
-        /// <summary>How many sequences of this many moves can be played.</summary>
-        public ulong Perft(int depth)
-        {
-            using var self = Borrow();
-            ulong count;
-            Check(merels_position_perft(self, (uint)depth, &count));
-            return count;
-        }
-
         protected override bool ReleaseHandle()
         {
             merels_position_free((merels_position*)handle);

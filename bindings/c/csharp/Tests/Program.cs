@@ -72,7 +72,7 @@ Same(new Move(Point.None, Point.G7, Point.D6, Point.B6) == Move.Parse("g7xb6xd6"
 using var start = new Position("three", Side.Black);
 start.Play(Move.Parse("d4"));
 using var read = Position.FromBytes(start.RulesText(), start.Copy().ToBytes());
-Same((read, read.Describe().Hands[Side.Black], read.Perft(2)), "(.../.B./... w 3 2 0, 2, 56)");
+Same((read, read.Describe().Hands[Side.Black], read.LegalMoves().Length), "(.../.B./... w 3 2 0, 2, 8)");
 
 using var played = new Game(start);
 Same((played.Undo(), CodeOf(() => played.Play("d4")), played.IsLegal(Move.Parse("c3"))), (false, "occupied", true));
