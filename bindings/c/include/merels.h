@@ -21,6 +21,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Initialisers for a merels_move. Zero is the point a7, so no part of a move may be left out.
+#define MERELS_PLACE(to) {MERELS_NO_POINT, (to), MERELS_NO_POINT, MERELS_NO_POINT}
+#define MERELS_SHIFT(from, to) {(from), (to), MERELS_NO_POINT, MERELS_NO_POINT}
+
 // The version of this header: 1000000 * major + 1000 * minor + patch.
 #define MERELS_VERSION_NUMBER 1000
 
@@ -670,7 +674,7 @@ merels_status merels_board_lines(merels_board board,
                                  size_t capacity,
                                  size_t *count);
 
-// The points one edge away from a point.
+// The points one edge away from a point: none, if the board lacks it.
 merels_status merels_board_neighbours(merels_board board,
                                       merels_point point,
                                       merels_point_set *out);
@@ -990,9 +994,11 @@ merels_status merels_session_event(const struct merels_session *session,
                                    struct merels_event *out);
 
 // A tap. One that does nothing succeeds too, with a MERELS_EVENT_IGNORED that says why.
+// A tap on MERELS_NO_POINT, which missed the board, succeeds with no events.
 merels_status merels_session_tap(struct merels_session *session, merels_point point);
 
-// A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may.
+// A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may,
+// and one that ends on MERELS_NO_POINT has no events.
 merels_status merels_session_drag(struct merels_session *session,
                                   merels_point from,
                                   merels_point to);

@@ -4,6 +4,7 @@
 #ifndef MERELS_HPP
 #define MERELS_HPP
 
+#include <cstddef>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -51,7 +52,9 @@ template <class Function, class... Arguments> std::string text(Function function
     return {letters.begin(), letters.end()};
 }
 
-inline std::string to_string(merels_move move) { return text(merels_move_text, move); }
+inline std::string to_string(merels_move move) {
+    return move.to == MERELS_NO_POINT ? "" : text(merels_move_text, move);
+}
 inline std::string to_string(merels_outcome outcome) { return text(merels_outcome_text, outcome); }
 inline bool contains(merels_point_set set, merels_point point) { return point < 32 && (set >> point & 1); }
 
@@ -81,6 +84,7 @@ public:
     explicit Game(const std::string &rules = "standard") : Handle(merels_game_new, rules.c_str(), nullptr) {}
     Game(const std::string &rules, const std::string &position)
         : Handle(merels_game_new, rules.c_str(), position.c_str()) {}
+    Game(const std::string &rules, std::nullptr_t) : Game(rules) {}
     Game(const Game &other) : Handle(merels_game_copy, other.get()) {}
     Game(Game &&) = default;
     Game &operator=(Game &&) = default;
@@ -149,6 +153,7 @@ public:
     Events offer_draw(merels_side side) { return events(merels_session_offer_draw(get(), side)); }
     Events accept_draw(merels_side side) { return events(merels_session_accept_draw(get(), side)); }
     Events decline_draw(merels_side side) { return events(merels_session_decline_draw(get(), side)); }
+    Events reopen() { return events(merels_session_reopen(get())); }
 
 private:
     explicit Session(const char *json) : Handle(merels_session_load, json) {}

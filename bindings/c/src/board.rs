@@ -128,7 +128,7 @@ pub unsafe extern "C" fn merels_board_lines(
     })
 }
 
-/// The points one edge away from a point.
+/// The points one edge away from a point: none, if the board lacks it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_board_neighbours(
     board: merels_board,

@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 
 use merels::Game;
+use merels::text::is_space;
 
 use crate::ffi::guard;
 use crate::position::{set_moves, start};
@@ -75,7 +76,11 @@ pub unsafe extern "C" fn merels_game_load(
     json: *const c_char,
     out: *mut *mut merels_game,
 ) -> merels_status {
-    guard(|| out!(out).set_handle(merels_game(serde_json::from_str(text!(json))?)))
+    guard(|| {
+        out!(out).set_handle(merels_game(serde_json::from_str(
+            text!(json).trim_start_matches(is_space),
+        )?))
+    })
 }
 
 /// Reads what merels_game_text wrote, or the short form "tabletop; d6 f4".

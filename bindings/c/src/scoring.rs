@@ -2,12 +2,12 @@
 
 use std::ffi::c_char;
 
-use merels::{Award, BySide, Match, Mode, RatingSystem, Standing, Title};
+use merels::{Award, BySide, Match, Mode, RatingSystem, Side, Standing, Title};
 
 use crate::ffi::{field, guard};
 use crate::status::{Failure, Result};
 use crate::values::{RESULTS, numbered, of_result};
-use crate::{merels_game, merels_result, merels_status};
+use crate::{MERELS_BAD_MATCH, merels_game, merels_result, merels_status};
 
 /// Who a match was played against.
 pub type merels_mode = i32;
@@ -267,9 +267,18 @@ pub unsafe extern "C" fn merels_settle(
             black: sized_in!(black).to_standing()?,
         };
         if white == black {
-            return Err(
-                merels::ScoreError::SamePlayer(merels::text::Excerpt::of("one standing")).into()
-            );
+            return Err(Failure::new(
+                MERELS_BAD_MATCH,
+                "same_player",
+                "white and black are one standing",
+            ));
+        }
+        for side in Side::BOTH.into_iter().filter(|_| system != RatingSystem::None) {
+            before[side].check().map_err(|error| {
+                let message =
+                    format!("{side}'s {error}: begin a standing with merels_standing_init");
+                Failure::new(MERELS_BAD_MATCH, error.code(), message)
+            })?;
         }
         let (white, black, awards) = (sized_out!(white), sized_out!(black), sized_out!(awards));
         let settled = merels::settle(&title, system, &before, &played)?;

@@ -2,12 +2,13 @@
 
 use std::ffi::c_char;
 
+use merels::text::is_space;
 use merels::{Event, Game, Session};
 
 use crate::ffi::guard;
 use crate::position::start;
 use crate::status::{Failure, Result};
-use crate::values::{to_optional_point, to_point, to_side};
+use crate::values::{to_optional_point, to_side};
 use crate::{
     merels_event, merels_game, merels_move, merels_point, merels_side, merels_status, merels_view,
 };
@@ -60,7 +61,11 @@ pub unsafe extern "C" fn merels_session_load(
     json: *const c_char,
     out: *mut *mut merels_session,
 ) -> merels_status {
-    guard(|| out!(out).set_handle(merels_session::new(serde_json::from_str(text!(json))?)))
+    guard(|| {
+        out!(out).set_handle(merels_session::new(serde_json::from_str(
+            text!(json).trim_start_matches(is_space),
+        )?))
+    })
 }
 
 /// Frees a session. NULL is fine.
@@ -134,23 +139,33 @@ pub unsafe extern "C" fn merels_session_event(
 ) -> merels_status {
     guard(|| {
         let events = &shared!(session).events;
-        let missing =
-            || Failure::argument(format!("there is no event {index}, but only {}", events.len()));
+        let missing = || {
+            Failure::argument(format!(
+                "there is no event at index {index}: the count is {}",
+                events.len()
+            ))
+        };
         let event = events.get(index).ok_or_else(missing)?;
         sized_out!(out).set(|size| merels_event::of(size, event))
     })
 }
 
 /// A tap. One that does nothing succeeds too, with a MERELS_EVENT_IGNORED that says why.
+/// A tap on MERELS_NO_POINT, which missed the board, succeeds with no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_tap(
     session: *mut merels_session,
     point: merels_point,
 ) -> merels_status {
-    guard(|| exclusive!(session).act(|session| Ok(session.tap(to_point(point)?))))
+    guard(|| {
+        exclusive!(session).act(|session| {
+            Ok(to_optional_point(point)?.map_or(Vec::new(), |point| session.tap(point)))
+        })
+    })
 }
 
-/// A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may.
+/// A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may,
+/// and one that ends on MERELS_NO_POINT has no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_drag(
     session: *mut merels_session,
@@ -158,7 +173,8 @@ pub unsafe extern "C" fn merels_session_drag(
     to: merels_point,
 ) -> merels_status {
     guard(|| {
-        exclusive!(session).act(|session| Ok(session.drag(to_optional_point(from)?, to_point(to)?)))
+        let (from, to) = (to_optional_point(from)?, to_optional_point(to)?);
+        exclusive!(session).act(|session| Ok(to.map_or(Vec::new(), |to| session.drag(from, to))))
     })
 }
 
@@ -284,8 +300,10 @@ pub unsafe extern "C" fn merels_session_set_locked(
     locked: i32,
 ) -> merels_status {
     guard(|| {
-        exclusive!(session).session.set_locked(to_side(side)?, locked != 0);
-        Ok(())
+        exclusive!(session).act(|session| {
+            session.set_locked(to_side(side)?, locked != 0);
+            Ok(Vec::new())
+        })
     })
 }
 

@@ -210,7 +210,9 @@ impl merels_move {
             (None, None) => Ok(mv),
             (Some(only), None) | (None, Some(only)) => Ok(mv.capturing(only)),
             (Some(a), Some(b)) if a != b => Ok(mv.capturing_both(a, b)),
-            (Some(twice), _) => Err(Failure::argument(format!("the move captures {twice} twice"))),
+            (Some(twice), _) => Err(Failure::argument(format!(
+                "the move captures {twice} twice: set the parts that it lacks to MERELS_NO_POINT"
+            ))),
         }
     }
 }

@@ -177,6 +177,20 @@ static void stored_forms_open(void) {
     FAILS(merels_record_read("1. d6 *", NULL, 1, &record), NOT_FOUND, "no game 1");
 }
 
+static void a_miss_or_a_lock_leaves_no_old_events(void) {
+    merels_session *session;
+    const merels_move opening = MERELS_PLACE(MERELS_D6);
+    size_t count;
+    OK(merels_session_new("standard", NULL, &session));
+    OK(merels_session_play(session, opening));
+    OK(merels_session_drag(session, MERELS_NO_POINT, MERELS_NO_POINT));
+    EXPECT(!merels_session_event_count(session, &count) && count == 0);
+    OK(merels_session_tap(session, MERELS_F4));
+    OK(merels_session_set_locked(session, MERELS_BLACK, 1));
+    EXPECT(!merels_session_event_count(session, &count) && count == 0);
+    merels_session_free(session);
+}
+
 // Returns its argument if its games finish and it never sees another thread's error.
 static void *play_alone(void *bad_move) {
     merels_bot *bot;
@@ -213,6 +227,7 @@ int main(int argc, char **argv) {
     rules_and_boards_can_be_listed();
     positions_and_games();
     stored_forms_open();
+    a_miss_or_a_lock_leaves_no_old_events();
     threads_keep_to_themselves();
     printf("%d passed, 0 failed\n", checks);
     return 0;

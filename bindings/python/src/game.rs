@@ -1,5 +1,6 @@
 //! `merels.Game` and `merels.Outcome`
 
+use merels::text::is_space;
 use merels::{Reason, Side};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -83,7 +84,7 @@ impl Game {
     /// Reads what `to_json` wrote.
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<Game> {
-        Ok(Game(py.detach(|| serde_json::from_str(text))?))
+        Ok(Game(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
     }
 
     /// The versioned JSON form that all bindings share.

@@ -1,5 +1,6 @@
 //! What `merels.settle` and `merels.Ladder` wrap.
 
+use merels::text::is_space;
 use merels::{BySide, GameResult, Mode, Ranking, RatingSystem};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -114,7 +115,7 @@ impl RawLadder {
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<RawLadder> {
-        Ok(RawLadder(py.detach(|| serde_json::from_str(text))?))
+        Ok(RawLadder(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
     }
 
     fn to_json(&self) -> Result<String> {

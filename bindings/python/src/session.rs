@@ -1,5 +1,6 @@
 //! What `merels.Session` wraps.
 
+use merels::text::is_space;
 use merels::{Event, Point, Side};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -33,7 +34,7 @@ impl RawSession {
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<RawSession> {
-        Ok(RawSession(py.detach(|| serde_json::from_str(text))?))
+        Ok(RawSession(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
     }
 
     fn to_json(&self) -> Result<String> {

@@ -466,7 +466,7 @@ namespace Merels
         internal static extern int merels_board_lines(int board, uint* lines, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
-        ///  The points one edge away from a point.
+        ///  The points one edge away from a point: none, if the board lacks it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_board_neighbours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_board_neighbours(int board, byte point, uint* @out);
@@ -923,12 +923,14 @@ namespace Merels
 
         /// <summary>
         ///  A tap. One that does nothing succeeds too, with a MERELS_EVENT_IGNORED that says why.
+        ///  A tap on MERELS_NO_POINT, which missed the board, succeeds with no events.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_tap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_tap(merels_session* session, byte point);
 
         /// <summary>
-        ///  A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may.
+        ///  A drag from a point, or with MERELS_NO_POINT from the hand. It may be ignored as a tap may,
+        ///  and one that ends on MERELS_NO_POINT has no events.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_drag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_drag(merels_session* session, byte from, byte to);

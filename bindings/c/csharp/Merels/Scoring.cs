@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using static Merels.Interop;
 using static Merels.NativeMethods;
 
@@ -29,24 +30,42 @@ namespace Merels
     }
 
     /// <summary>A player's standing in one title. A new one is a newcomer's.</summary>
+    /// <remarks>It has fields, which Unity's serialiser stores; LastPlayed is -1 for never.</remarks>
+    [Serializable]
     public sealed unsafe class Standing
     {
-        internal merels_standing Raw = new merels_standing { size = (uint)sizeof(merels_standing) };
+        public double Rating, Deviation, Volatility;
+        public long LastPlayed, Points;
+        public int Wins, Draws, Losses;
+        public bool HasBadge;
 
         public Standing()
         {
-            fixed (merels_standing* raw = &Raw) Check(merels_standing_init(raw));
+            var raw = new merels_standing { size = (uint)sizeof(merels_standing) };
+            Check(merels_standing_init(&raw));
+            Take(raw);
         }
 
-        public double Rating { get => Raw.rating; set => Raw.rating = value; }
-        public double Deviation { get => Raw.deviation; set => Raw.deviation = value; }
-        public double Volatility { get => Raw.volatility; set => Raw.volatility = value; }
-        public long? LastPlayed { get => Raw.last_played < 0 ? (long?)null : Raw.last_played; set => Raw.last_played = value ?? -1; }
-        public long Points { get => (long)Raw.points; set => Raw.points = checked((ulong)value); }
-        public int Wins { get => (int)Raw.wins; set => Raw.wins = checked((uint)value); }
-        public int Draws { get => (int)Raw.draws; set => Raw.draws = checked((uint)value); }
-        public int Losses { get => (int)Raw.losses; set => Raw.losses = checked((uint)value); }
-        public bool HasBadge { get => Raw.has_badge != 0; set => Raw.has_badge = value ? 1u : 0u; }
+        internal void Take(merels_standing raw)
+        {
+            (Rating, Deviation, Volatility) = (raw.rating, raw.deviation, raw.volatility);
+            (LastPlayed, Points, HasBadge) = (raw.last_played, (long)raw.points, raw.has_badge != 0);
+            (Wins, Draws, Losses) = ((int)raw.wins, (int)raw.draws, (int)raw.losses);
+        }
+
+        internal merels_standing ToRaw() => checked(new merels_standing
+        {
+            size = (uint)sizeof(merels_standing),
+            has_badge = HasBadge ? 1u : 0u,
+            rating = Rating,
+            deviation = Deviation,
+            volatility = Volatility,
+            last_played = LastPlayed,
+            points = (ulong)Points,
+            wins = (uint)Wins,
+            draws = (uint)Draws,
+            losses = (uint)Losses,
+        });
     }
 
     /// <summary>How a match of any title ended. Time is in seconds, and only inactivity needs it.</summary>
@@ -92,8 +111,10 @@ namespace Merels
         {
             var (pays, match) = (title.Raw, played.Raw);
             var awards = new merels_awards { size = (uint)sizeof(merels_awards) };
-            fixed (merels_standing* first = &white.Raw, second = &black.Raw)
-                Check(merels_settle(&pays, &match, first, second, &awards));
+            var (first, second) = (white.ToRaw(), black.ToRaw());
+            Check(merels_settle(&pays, &match, &first, white == black ? &first : &second, &awards));
+            white.Take(first);
+            black.Take(second);
             return new Awards(awards);
         }
     }

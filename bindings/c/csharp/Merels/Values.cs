@@ -82,6 +82,8 @@ namespace Merels
         public override string ToString()
         {
             var raw = Raw;
+            UIntPtr needed;
+            if (merels_move_text(raw, null, UIntPtr.Zero, &needed) != MERELS_OK) return "(no move)";
             return Text((buffer, capacity, length) => merels_move_text(raw, buffer, capacity, length));
         }
     }
@@ -103,6 +105,7 @@ namespace Merels
         public override string ToString()
         {
             var outcome = raw;
+            if (Result == GameResult.Unfinished) return "(no outcome)";
             return Text((buffer, capacity, length) => merels_outcome_text(outcome, buffer, capacity, length));
         }
     }
