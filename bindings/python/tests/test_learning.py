@@ -220,3 +220,17 @@ def test_a_new_batch_is_a_reset_one():
 def test_a_state_reads_back_from_its_text_in_mid_turn():
     state = merels.State().apply(0).apply(3).apply(1).apply(4).apply(2)
     assert merels.State(position=str(state)) == state
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_batch_of_several_blocks_keeps_each_game_in_its_row(threads):
+    """The core takes games 64 at a time, sorted by phase."""
+    env = merels.BatchEnv(150, seed=3, threads=threads)
+    for _ in range(200):
+        before, actions = env.get_states(), env.random_actions()
+        batch = env.step(actions)
+        after = [state.apply(action) for state, action in zip(before, actions, strict=True)]
+        assert batch.terminated.tolist() == [state.is_over for state in after]
+        after = [merels.State() if state.is_over else state for state in after]
+        assert env.get_states() == after
+        assert_same(batch[:2], (env.encoder.encode(after), env.encoder.action_masks(after)))

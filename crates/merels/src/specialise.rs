@@ -39,7 +39,7 @@ impl Position {
 
 impl Turn {
     /// Calls `work` with this turn, compiling it a second time with the standard rules as
-    /// constants. That can halve the cost of a hot loop, if all of `work` is inlined.
+    /// constants. That helps a hot loop only if all of `work` is inlined.
     #[inline(always)]
     pub fn specialised<T>(&self, work: impl FnOnce(Turn) -> T) -> T {
         if Standard::includes(self.position.rules) {
