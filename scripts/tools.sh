@@ -20,7 +20,7 @@ python_tools() {
     need python3 "install Python 3.10 or later, with its venv module"
     [ -x target/venv/bin/uv ] || { python3 -m venv target/venv && target/venv/bin/pip install --quiet uv; }
     export VIRTUAL_ENV=$PWD/target/venv PATH=$PWD/target/venv/bin:$PATH
-    uv pip install --quiet --group dev numpy
+    uv pip install --quiet --group dev numpy tqdm
 }
 
 # Sets $wheel. It has a target folder of its own, or it and cargo would rebuild pyo3 in turns.

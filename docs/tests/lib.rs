@@ -7,3 +7,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../embedding.md")]
 struct Embedding;
+
+#[cfg(doctest)]
+#[doc = include_str!("../bots.md")]
+struct Bots;

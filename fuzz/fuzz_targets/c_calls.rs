@@ -9,7 +9,7 @@ use std::ptr::{null, null_mut};
 use arbitrary::{Result, Unstructured};
 use merels_c::*;
 
-const WORDS: [&str; 16] = [
+const WORDS: [&str; 18] = [
     "standard",
     "three",
     "tabletop,no_swing=true",
@@ -20,6 +20,8 @@ const WORDS: [&str; 16] = [
     "e3xd5",
     "greedy",
     "random",
+    "level:4",
+    "mcts:simulations=9",
     "WW./BB./... w 1 1 0",
     "WW./BBB/.../.....W/B../.../..W w 3 3 0",
     "three; d4 c3 | c5",
@@ -34,6 +36,7 @@ struct Handles {
     position: *mut merels_position,
     record: *mut merels_record,
     bot: *mut merels_bot,
+    analyst: *mut merels_analyst,
     /// The latest text that the library wrote, to feed back.
     written: Vec<u8>,
 }
@@ -110,7 +113,7 @@ impl Handles {
             (i32::from(input.arbitrary::<i8>()?) / 32, input.arbitrary()?);
         let (capacity, index) =
             (usize::from(input.arbitrary::<u8>()?).pow(2) / 32, usize::from(to % 4));
-        let Handles { mut game, mut session, position, record, bot, .. } = *self;
+        let Handles { mut game, mut session, position, record, bot, analyst, .. } = *self;
         if input.ratio(1, 32)? {
             (game, session) = (null_mut(), null_mut());
         }
@@ -132,7 +135,7 @@ impl Handles {
                 *written = text.into_iter().map(|byte| byte as u8).collect();
                 status
             };
-            Ok(match input.int_in_range(0..=45)? {
+            Ok(match input.int_in_range(0..=52)? {
                 0 => renew(&mut self.game, merels_game_free, |out| merels_game_new(a, b, out)),
                 1 => renew(&mut self.game, merels_game_free, |out| merels_game_load(a, out)),
                 2 => renew(&mut self.game, merels_game_free, |out| merels_game_parse(a, out)),
@@ -175,9 +178,15 @@ impl Handles {
                 13 => renew(&mut self.bot, merels_bot_free, |out| {
                     merels_bot_new(a, capacity as u64, out)
                 }),
-                14 => {
-                    merels_bot_choose(bot, game, if small == 0 { null_mut() } else { &raw mut mv })
-                }
+                // A name can ask for a day's thought, so bots and analysts get only slices.
+                14 => merels_bot_start(bot, game),
+                46 => merels_bot_think(bot, 0, &mut 0),
+                47 => merels_bot_best_move(bot, if small == 0 { null_mut() } else { &raw mut mv }),
+                48 => renew(&mut self.analyst, merels_analyst_free, |out| merels_analyst_new(a, out)),
+                49 => merels_analyst_start(analyst, game, capacity),
+                50 => merels_analyst_think(analyst, 0, &mut 0),
+                51 => merels_analyst_hint(analyst, index, &mut any_struct(input)?),
+                52 => filled(forged, capacity, |m, c, n| merels_analyst_line(analyst, index, m, c, n)).0,
                 15..=17 => merels_game_play(game, mv),
                 18 => merels_game_play_text(game, a),
                 19 => {
@@ -258,6 +267,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         position: null_mut(),
         record: null_mut(),
         bot: null_mut(),
+        analyst: null_mut(),
         written: Vec::new(),
     };
     while !input.is_empty() {
@@ -278,5 +288,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         merels_position_free(handles.position);
         merels_record_free(handles.record);
         merels_bot_free(handles.bot);
+        merels_analyst_free(handles.analyst);
     }
 });

@@ -1,4 +1,4 @@
-// Taps, a save in mid-turn, a game between bots, and its settlement.
+// Taps, a save in mid-turn, a hint, a game between bots, and its settlement.
 
 #include <iostream>
 
@@ -21,8 +21,16 @@ int main() {
         std::cout << error.code << ": " << error.what() << '\n';
     }
 
-    merels::Bot bots[] = {{"greedy", 1}, {"random", 2}};
-    while (!game.is_over()) game.play(bots[game.info().side_to_move].choose(game));
+    const merels_hint hint = merels::Analyst("level:7").analyse(game).front();
+    std::cout << "Black might try " << merels::to_string(hint.whole_move) << " (" << hint.text << ")\n";
+
+    merels::Bot bots[] = {{"level:6", 1}, {"random", 2}};
+    while (!game.is_over()) {
+        merels::Bot &bot = bots[game.info().side_to_move];
+        bot.start(game);
+        while (!bot.think(4)) continue;  // A game would draw a frame here.
+        game.play(bot.best_move());
+    }
     std::cout << merels::to_string(game.info().outcome) << " after " << game.moves().size() << " moves\n";
 
     auto title = merels::sized<merels_title>();

@@ -31,6 +31,9 @@
 // The most legal moves that a position can have under today's rules.
 #define MERELS_MAX_MOVES 660
 
+// Finds the best moves of a position.
+typedef struct merels_analyst merels_analyst;
+
 // A computer player, with its own source of chance.
 typedef struct merels_bot merels_bot;
 
@@ -46,11 +49,49 @@ typedef struct merels_record merels_record;
 // A game as a touch screen plays it. Each call that succeeds in acting on it replaces its events.
 typedef struct merels_session merels_session;
 
-// A point, numbered clockwise round the outer, middle and inner squares, and then the centre.
-typedef uint8_t merels_point;
+// A flag that tells a bot or an analyst on another thread to answer now. Once raised it stays so:
+// use a new one for each move.
+typedef struct merels_stop merels_stop;
 
 // Zero for success, or the kind of failure. These numbers never change, and more may be added.
 typedef int32_t merels_status;
+
+// A point, numbered clockwise round the outer, middle and inner squares, and then the centre.
+typedef uint8_t merels_point;
+
+// A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
+typedef struct merels_move {
+    // Where the piece comes from, or MERELS_NO_POINT for the hand.
+    merels_point from;
+    // Where it lands.
+    merels_point to;
+    // A piece that it captures.
+    merels_point capture;
+    // Another. Their order does not matter.
+    merels_point second_capture;
+} merels_move;
+
+// What an evaluation's value means.
+typedef int32_t merels_evaluation_kind;
+
+// A move, and what the search makes of it.
+typedef struct merels_hint {
+    // Set this to the size of the struct before any call.
+    uint32_t size;
+    // The move.
+    struct merels_move whole_move;
+    // What the value means.
+    merels_evaluation_kind kind;
+    // Hundredths or turns.
+    int32_t value;
+    // The share of the points that the mover expects, from 0 to 1.
+    double expected_score;
+    // The evaluation in words, such as "+0.35" or "win in 5".
+    char text[16];
+} merels_hint;
+
+// How much a move threw away.
+typedef int32_t merels_slip;
 
 // A board. More may be added.
 typedef int32_t merels_board;
@@ -65,18 +106,6 @@ typedef struct merels_edge {
 
 // A set of points: point p is in it if (set >> p) & 1.
 typedef uint32_t merels_point_set;
-
-// A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
-typedef struct merels_move {
-    // Where the piece comes from, or MERELS_NO_POINT for the hand.
-    merels_point from;
-    // Where it lands.
-    merels_point to;
-    // A piece that it captures.
-    merels_point capture;
-    // Another. Their order does not matter.
-    merels_point second_capture;
-} merels_move;
 
 // A side. White and Black also index the arrays of two in the structs.
 typedef int32_t merels_side;
@@ -345,6 +374,24 @@ typedef struct merels_event {
     // The same in English.
     char message[128];
 } merels_event;
+
+// A judgement in hundredths: 0 is level, and 100 expects 73% of the points.
+#define MERELS_EVALUATION_ESTIMATE 0
+
+// The mover can force a win in this many turns, counting both sides'.
+#define MERELS_EVALUATION_WIN 1
+
+// The opponent can force a win in this many turns.
+#define MERELS_EVALUATION_LOSS 2
+
+// Little or nothing.
+#define MERELS_SLIP_NONE 0
+
+// At least 15 in 100 of the expected points.
+#define MERELS_SLIP_MISTAKE 1
+
+// At least 30 in 100.
+#define MERELS_SLIP_BLUNDER 2
 
 // Three squares, joined at their midpoints.
 #define MERELS_BOARD_NINE 0
@@ -644,6 +691,49 @@ typedef struct merels_event {
 extern "C" {
 #endif // __cplusplus
 
+// An analyst with the limits of a search or a level, such as "search:ms=200".
+// The caller owns *out, and frees it with merels_analyst_free.
+merels_status merels_analyst_new(const char *name, struct merels_analyst **out);
+
+// Frees an analyst. NULL is fine.
+void merels_analyst_free(struct merels_analyst *analyst);
+
+// Begins to look for the best `lines` moves, for merels_analyst_think or merels_analyst_finish to
+// carry on. It keeps no hold on the game.
+merels_status merels_analyst_start(struct merels_analyst *analyst,
+                                   const struct merels_game *game,
+                                   size_t lines);
+
+// Thinks for about this long, and says whether it has finished.
+merels_status merels_analyst_think(struct merels_analyst *analyst,
+                                   uint32_t milliseconds,
+                                   int32_t *is_done);
+
+// Thinks until it has finished, or another thread raises the stop. The stop may be NULL.
+merels_status merels_analyst_finish(struct merels_analyst *analyst, const struct merels_stop *stop);
+
+// How many hints it has so far. There are none if the game is over.
+merels_status merels_analyst_hint_count(const struct merels_analyst *analyst, size_t *out);
+
+// Fills the caller's struct with one of those hints. The best is at index 0.
+merels_status merels_analyst_hint(const struct merels_analyst *analyst,
+                                  size_t index,
+                                  struct merels_hint *out);
+
+// The play that it expects after a hint, beginning with the hint's own move.
+merels_status merels_analyst_line(const struct merels_analyst *analyst,
+                                  size_t index,
+                                  struct merels_move *moves,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Judges a move as the next one of a game. Its first hint is then the best move, and its last
+// is the move itself.
+merels_status merels_analyst_review(struct merels_analyst *analyst,
+                                    const struct merels_game *game,
+                                    struct merels_move move,
+                                    merels_slip *out);
+
 // The name of a point, such as "d6", or "" if it is none. The string is static.
 const char *merels_point_name(merels_point point);
 
@@ -679,7 +769,8 @@ merels_status merels_board_neighbours(merels_board board,
                                       merels_point point,
                                       merels_point_set *out);
 
-// A bot by name: "random" or "greedy". A seed gives the same play on every platform.
+// A bot by name, such as "level:3", "search:ms=100" or "mcts:simulations=1000". Unless it has a
+// time limit, a seed gives the same play on every platform.
 // The caller owns *out, and frees it with merels_bot_free.
 merels_status merels_bot_new(const char *name, uint64_t seed, struct merels_bot **out);
 
@@ -690,6 +781,20 @@ void merels_bot_free(struct merels_bot *bot);
 merels_status merels_bot_choose(struct merels_bot *bot,
                                 const struct merels_game *game,
                                 struct merels_move *out);
+
+// Begins on a move, for merels_bot_think or merels_bot_finish to carry on. It keeps no hold on
+// the game.
+merels_status merels_bot_start(struct merels_bot *bot, const struct merels_game *game);
+
+// Thinks for about this long, and says whether the move is decided. Slices give the same move
+// as merels_bot_choose.
+merels_status merels_bot_think(struct merels_bot *bot, uint32_t milliseconds, int32_t *is_done);
+
+// Thinks until the move is decided, or another thread raises the stop. The stop may be NULL.
+merels_status merels_bot_finish(struct merels_bot *bot, const struct merels_stop *stop);
+
+// The best move so far. It is refused if the game is over, or the bot has not started.
+merels_status merels_bot_best_move(const struct merels_bot *bot, struct merels_move *out);
 
 // A game under rules such as "standard" or "tabletop,flying=false", from the text of a position,
 // or with NULL from the empty board.
@@ -1067,6 +1172,15 @@ const char *merels_version(void);
 
 // The same as a number, to compare with MERELS_VERSION_NUMBER.
 uint32_t merels_version_number(void);
+
+// A stop that has not been raised. The caller owns *out, and frees it with merels_stop_free.
+merels_status merels_stop_new(struct merels_stop **out);
+
+// Frees a stop that no thread is using. NULL is fine.
+void merels_stop_free(struct merels_stop *stop);
+
+// Raises it, from any thread.
+merels_status merels_stop_raise(const struct merels_stop *stop);
 
 // Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
 merels_status merels_move_parse(const char *text, struct merels_move *out);

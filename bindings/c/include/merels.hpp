@@ -168,6 +168,14 @@ private:
     }
 };
 
+// Tells a bot or an analyst on another thread to answer now. Use a new one for each move.
+class Stop : public Handle<merels_stop, merels_stop_free> {
+public:
+    Stop() : Handle(merels_stop_new) {}
+
+    void raise() const { check(merels_stop_raise(get())); }
+};
+
 class Bot : public Handle<merels_bot, merels_bot_free> {
 public:
     Bot(const std::string &name, uint64_t seed) : Handle(merels_bot_new, name.c_str(), seed) {}
@@ -177,6 +185,43 @@ public:
         check(merels_bot_choose(get(), game.get(), &move));
         return move;
     }
+
+    void start(const Game &game) { check(merels_bot_start(get(), game.get())); }
+
+    bool think(uint32_t milliseconds) {
+        int32_t is_done = 0;
+        check(merels_bot_think(get(), milliseconds, &is_done));
+        return is_done != 0;
+    }
+
+    merels_move finish(const Stop &stop = Stop()) {
+        check(merels_bot_finish(get(), stop.get()));
+        return best_move();
+    }
+
+    merels_move best_move() const {
+        merels_move move{};
+        check(merels_bot_best_move(get(), &move));
+        return move;
+    }
+};
+
+class Analyst : public Handle<merels_analyst, merels_analyst_free> {
+public:
+    explicit Analyst(const std::string &name = "search") : Handle(merels_analyst_new, name.c_str()) {}
+
+    // The best moves, the best first.
+    std::vector<merels_hint> analyse(const Game &game, size_t lines = 1, const Stop &stop = Stop()) {
+        size_t count = 0;
+        check(merels_analyst_start(get(), game.get(), lines));
+        check(merels_analyst_finish(get(), stop.get()));
+        check(merels_analyst_hint_count(get(), &count));
+        std::vector<merels_hint> hints(count, sized<merels_hint>());
+        for (size_t index = 0; index < count; index++) check(merels_analyst_hint(get(), index, &hints[index]));
+        return hints;
+    }
+
+    std::vector<merels_move> line(size_t index) const { return list<merels_move>(merels_analyst_line, get(), index); }
 };
 
 }  // namespace merels

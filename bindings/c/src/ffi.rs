@@ -80,6 +80,13 @@ macro_rules! optional_text {
     };
 }
 
+/// A stop, or for NULL one that is never raised.
+macro_rules! optional_stop {
+    ($stop:ident) => {
+        if $stop.is_null() { merels_bots::Stop::new() } else { shared!($stop).0.clone() }
+    };
+}
+
 /// Somewhere to put a result.
 macro_rules! out {
     ($out:ident) => {

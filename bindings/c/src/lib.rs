@@ -11,6 +11,7 @@
 #[macro_use]
 mod ffi;
 
+mod analyst;
 mod board;
 mod bot;
 mod event;
@@ -22,9 +23,11 @@ mod scoring;
 mod session;
 mod sized;
 mod status;
+mod stop;
 mod values;
 mod view;
 
+pub use analyst::*;
 pub use board::*;
 pub use bot::*;
 pub use event::*;
@@ -35,5 +38,6 @@ pub use rules::*;
 pub use scoring::*;
 pub use session::*;
 pub use status::*;
+pub use stop::*;
 pub use values::*;
 pub use view::*;

@@ -38,6 +38,7 @@ first_sizes! {
     merels_standing: 64,
     merels_match: 24,
     merels_awards: 40,
+    merels_hint: 40,
 }
 
 /// A caller's struct, which may be older or newer than ours.

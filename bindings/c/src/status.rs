@@ -116,6 +116,12 @@ impl From<merels_records::Error> for Failure {
     }
 }
 
+impl From<merels_bots::NameError> for Failure {
+    fn from(error: merels_bots::NameError) -> Failure {
+        Failure::new(MERELS_BAD_TEXT, error.code(), error)
+    }
+}
+
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Failure {
         Failure::new(MERELS_BAD_DATA, "corrupt", error)

@@ -218,6 +218,63 @@ static void threads_keep_to_themselves(void) {
     for (int i = 0; i < 2; i++) EXPECT(!pthread_join(threads[i], &answer) && answer == words[i]);
 }
 
+static void *raise_stop(void *stop) { return merels_stop_raise(stop) == MERELS_OK ? stop : NULL; }
+
+static void bots_think_in_slices_and_stop(void) {
+    merels_game *game;
+    merels_bot *whole, *sliced, *endless;
+    merels_move expected, move;
+    FAILS(merels_bot_new("level:11", 1, &whole), BAD_TEXT, "from 1 to 10");
+    OK(merels_game_new("standard", NULL, &game));
+    OK(merels_bot_new("level:8", 1, &whole));
+    OK(merels_bot_new("level:8", 1, &sliced));
+    FAILS(merels_bot_best_move(sliced, &move), REFUSED, "not started");
+    OK(merels_bot_choose(whole, game, &expected));
+    OK(merels_bot_start(sliced, game));
+    int slices = 0;
+    for (int32_t is_done = 0; !is_done; slices++) OK(merels_bot_think(sliced, 0, &is_done));
+    OK(merels_bot_best_move(sliced, &move));
+    EXPECT(slices > 10 && !memcmp(&move, &expected, sizeof move));
+
+    merels_stop *stop;
+    pthread_t thread;
+    OK(merels_stop_new(&stop));
+    OK(merels_bot_new("search:depth=60", 1, &endless));
+    OK(merels_bot_start(endless, game));
+    EXPECT(!pthread_create(&thread, NULL, raise_stop, stop));
+    OK(merels_bot_finish(endless, stop));
+    EXPECT(!pthread_join(thread, NULL));
+    OK(merels_bot_best_move(endless, &move));
+    OK(merels_game_play(game, move));
+    merels_stop_free(stop);
+    merels_bot_free(endless);
+    merels_bot_free(sliced);
+    merels_bot_free(whole);
+    merels_game_free(game);
+}
+
+static void analysts_give_hints(void) {
+    merels_game *game;
+    merels_analyst *analyst;
+    merels_hint hint = {.size = sizeof hint};
+    merels_move line[16], corner = MERELS_PLACE(MERELS_C3), taken = MERELS_PLACE(MERELS_C5);
+    merels_slip slip;
+    FAILS(merels_analyst_new("greedy", &analyst), BAD_TEXT, "no scores");
+    OK(merels_analyst_new("search", &analyst));
+    OK(merels_game_new("three", "WW./BB./... w 1 1 0", &game));
+    OK(merels_analyst_start(analyst, game, 2));
+    OK(merels_analyst_finish(analyst, NULL));
+    EXPECT(merels_analyst_hint_count(analyst, &length) == MERELS_OK && length == 2);
+    OK(merels_analyst_hint(analyst, 0, &hint));
+    EXPECT(hint.whole_move.to == MERELS_E5 && hint.kind == MERELS_EVALUATION_WIN && !strcmp(hint.text, "win in 1"));
+    EXPECT(merels_analyst_line(analyst, 0, line, 16, &length) == MERELS_OK && length == 1 && line[0].to == MERELS_E5);
+    FAILS(merels_analyst_hint(analyst, 2, &hint), BAD_ARGUMENT, "the count is 2");
+    EXPECT(merels_analyst_review(analyst, game, corner, &slip) == MERELS_OK && slip == MERELS_SLIP_BLUNDER);
+    FAILS(merels_analyst_review(analyst, game, taken, &slip), ILLEGAL_MOVE, "c5");
+    merels_analyst_free(analyst);
+    merels_game_free(game);
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 2 && !*merels_last_error());
     folder = argv[1];
@@ -229,6 +286,8 @@ int main(int argc, char **argv) {
     stored_forms_open();
     a_miss_or_a_lock_leaves_no_old_events();
     threads_keep_to_themselves();
+    bots_think_in_slices_and_stop();
+    analysts_give_hints();
     printf("%d passed, 0 failed\n", checks);
     return 0;
 }

@@ -11,8 +11,9 @@ The adapters `merels.pettingzoo`, `merels.gymnasium`, `merels.sb3` and `merels.o
 imported by name, and need their frameworks.
 """
 
+from merels._analyst import Analysis, Analyst, Evaluation, Hint, Review
+from merels._arena import Player, Score, arena
 from merels._batch import Batch, BatchEnv, Finished, Policy
-from merels._bots import Playouts, Score, arena, playouts
 from merels._names import GameResult, Mode, Phase, Point, Reason, Side
 from merels._native import VERSION as _VERSION
 from merels._native import (
@@ -26,9 +27,11 @@ from merels._native import (
     Position,
     Rules,
     State,
+    Stop,
     Symmetry,
 )
 from merels._options import OPTIONS, PRESETS, Option, Preset
+from merels._playouts import Playouts, playouts
 from merels._records import Node, Record, Variation, read_records
 from merels._scoring import (
     MILL,
@@ -63,6 +66,8 @@ __all__ = [
     "MILL",
     "OPTIONS",
     "PRESETS",
+    "Analysis",
+    "Analyst",
     "Award",
     "Badge",
     "Batch",
@@ -72,6 +77,7 @@ __all__ = [
     "Elo",
     "Encoder",
     "Episode",
+    "Evaluation",
     "Event",
     "Finished",
     "FormatError",
@@ -79,6 +85,7 @@ __all__ = [
     "GameError",
     "GameResult",
     "Glicko2",
+    "Hint",
     "IllegalMoveError",
     "Ladder",
     "MerelsError",
@@ -90,6 +97,7 @@ __all__ = [
     "Outcome",
     "Phase",
     "Piece",
+    "Player",
     "Playouts",
     "Point",
     "Policy",
@@ -99,6 +107,7 @@ __all__ = [
     "Record",
     "RecordError",
     "RecordWarning",
+    "Review",
     "Rules",
     "RulesError",
     "Score",
@@ -110,6 +119,7 @@ __all__ = [
     "Side",
     "Standing",
     "State",
+    "Stop",
     "Symmetry",
     "Title",
     "Variation",

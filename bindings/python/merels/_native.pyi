@@ -19,12 +19,14 @@ __all__ = [
     "Move",
     "Outcome",
     "Position",
+    "RawAnalyst",
     "RawBatchEnv",
     "RawLadder",
     "RawReader",
     "RawSession",
     "Rules",
     "State",
+    "Stop",
     "Symmetry",
     "arena",
     "describe_rules",
@@ -359,14 +361,44 @@ class Game:
 
 @final
 class Bot:
-    """A built-in player, such as "random" or "greedy". A seed repeats its choices."""
+    """A built-in player, such as "level:3" or "search:ms=100". A seed repeats its choices."""
 
     def __new__(cls, name: str, seed: int | None = None) -> Self: ...
     @property
     def name(self) -> str:
         """Its name."""
-    def choose(self, game: Game | Position) -> Move | None:
-        """Its move in a game or position, or None if that is over."""
+    def choose(self, game: Game | Position, *, stop: Stop | None = None) -> Move | None:
+        """Its move, or None if the game is over. Another thread can hurry it with `stop`."""
+    def start(self, game: Game | Position) -> None:
+        """Begins on a move, which `think` carries on."""
+    def think(self, ms: float) -> bool:
+        """Thinks for about this many milliseconds, and says whether the move is decided."""
+    @property
+    def best_move(self) -> Move | None:
+        """The best move so far, or None if the game is over or it has not started."""
+    @property
+    def nodes(self) -> int:
+        """How many positions it has visited for this move, or simulations it has run."""
+
+@final
+class Stop:
+    """Tells a bot or an analyst on another thread to answer now. Use a new one for each move."""
+
+    def __new__(cls) -> Self: ...
+    def stop(self) -> None:
+        """Raises it, for good."""
+    @property
+    def is_stopped(self) -> bool:
+        """Whether it has been raised."""
+
+@final
+class RawAnalyst:
+    def __new__(cls, name: str) -> Self: ...
+    def start(self, game: Game | Position, lines: int) -> None: ...
+    def think(self, ms: float) -> bool: ...
+    def finish(self, stop: Stop | None) -> None: ...
+    def analysis(self) -> tuple[int, int, list[Any]]: ...
+    def review(self, game: Game | Position, mv: Move | str) -> tuple[Any, Any, Any]: ...
 
 @final
 class State:
@@ -604,8 +636,11 @@ def describe_rules() -> str: ...
 def mill_defaults() -> str: ...
 def settle(title: Title, system: str, white: Standing, black: Standing, played: _Played) -> str: ...
 def arena(
-    start: Position, a: str, b: str, games: int, seed: int | None
-) -> tuple[int, int, int]: ...
+    start: Position,
+    players: list[Any],
+    terms: dict[str, Any],
+    report: Callable[[str | None, str | None], None],
+) -> tuple[int, int, int, float, float, tuple[float, float], tuple[float, float]]: ...
 def playouts(
     start: Position, games: int, seed: int | None
 ) -> tuple[list[tuple[Outcome | None, int]], int]: ...

@@ -1,23 +1,23 @@
-//! `merels.Bot`, matches and playouts.
+//! `merels.Bot`, and playouts.
 
 use std::collections::HashMap;
 
-use merels_bots::{BotName, Rng};
-use pyo3::exceptions::PyTypeError;
+use merels_bots::{BotName, Rng, Thinker};
 use pyo3::prelude::*;
 
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
 use crate::error::Result;
-use crate::game::{Game, Outcome};
+use crate::game::Outcome;
 use crate::interrupt::interruptible;
 use crate::moves::Move;
 use crate::position::Position;
+use crate::thinking::{Stop, for_a_slice, to_the_end, with_game};
 
-/// A built-in player, such as "random" or "greedy". A seed repeats its choices.
+/// A built-in player, such as "level:3" or "search:ms=100". A seed repeats its choices.
 #[pyclass(module = "merels")]
 pub struct Bot {
     name: BotName,
-    pub bot: Box<dyn merels_bots::Bot + Send + Sync>,
+    pub thinker: Thinker,
     pub rng: Rng,
 }
 
@@ -26,7 +26,7 @@ impl Bot {
     #[new]
     #[pyo3(signature = (name, seed = None))]
     fn new(name: Named<BotName>, seed: Option<u64>) -> Bot {
-        Bot { bot: name.0.build(), name: name.0, rng: Rng::new(seed_or_fresh(seed)) }
+        Bot { thinker: name.0.build(), name: name.0, rng: Rng::new(seed_or_fresh(seed)) }
     }
 
     /// Its name.
@@ -35,19 +35,35 @@ impl Bot {
         self.name.to_string()
     }
 
-    /// Its move in a game or position, or None if that is over.
-    fn choose(&mut self, game: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
-        let chosen = if let Ok(position) = game.cast::<Position>() {
-            self.bot.choose(&merels::Game::from_position(position.get().0), &mut self.rng)
-        } else if let Ok(game) = game.cast::<Game>() {
-            self.bot.choose(&game.try_borrow()?.0, &mut self.rng)
-        } else {
-            return Err(PyTypeError::new_err(format!(
-                "expected a Game or a Position, not {}",
-                game.get_type().name()?
-            )));
-        };
-        Ok(chosen.map(Move))
+    /// Its move in a game or position, or None if that is over. Another thread can cut its
+    /// thinking short with `stop`.
+    #[pyo3(signature = (game, *, stop = None))]
+    fn choose(&mut self, game: &Bound<'_, PyAny>, stop: Option<&Stop>) -> PyResult<Option<Move>> {
+        self.start(game)?;
+        to_the_end(game.py(), stop, |slice| self.thinker.think(slice))?;
+        Ok(self.best_move())
+    }
+
+    /// Begins on a move, which `think` carries on.
+    fn start(&mut self, game: &Bound<'_, PyAny>) -> PyResult<()> {
+        with_game(game, |game| self.thinker.start(game, &mut self.rng))
+    }
+
+    /// Thinks for about this many milliseconds, and says whether the move is decided.
+    fn think(&mut self, py: Python<'_>, ms: f64) -> PyResult<bool> {
+        for_a_slice(py, ms, |slice| self.thinker.think(slice))
+    }
+
+    /// The best move so far, or None if the game is over or it has not started.
+    #[getter]
+    fn best_move(&self) -> Option<Move> {
+        self.thinker.best_move().map(Move)
+    }
+
+    /// How many positions it has visited for this move, or simulations it has run.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.thinker.nodes()
     }
 
     #[staticmethod]
@@ -65,27 +81,6 @@ impl Bot {
             (self.name(), serde_json::json!(self.rng).to_string()),
         ))
     }
-}
-
-/// The first bot's wins, draws and losses.
-#[pyfunction]
-pub fn arena(
-    py: Python<'_>,
-    start: &Position,
-    a: Named<BotName>,
-    b: Named<BotName>,
-    games: u64,
-    seed: Option<u64>,
-) -> PyResult<(u64, u64, u64)> {
-    let (mut a, mut b, seed) = (a.0.build(), b.0.build(), seed_or_fresh(seed));
-    interruptible(py, |interrupts| {
-        let mut score = merels_arena::Score::default();
-        for index in 0..games {
-            interrupts.check()?;
-            score += merels_arena::play_game(&start.0, &mut *a, &mut *b, index, seed);
-        }
-        Ok((score.wins, score.draws, score.losses))
-    })
 }
 
 type Endings = Vec<(Option<Outcome>, u64)>;

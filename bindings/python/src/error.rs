@@ -108,6 +108,12 @@ impl From<merels_bots::NameError> for Raised {
     }
 }
 
+impl From<merels_arena::EntrantError> for Raised {
+    fn from(error: merels_arena::EntrantError) -> Raised {
+        Raised::new("NotationError", error.code(), error)
+    }
+}
+
 impl From<serde_json::Error> for Raised {
     fn from(error: serde_json::Error) -> Raised {
         Raised::new("FormatError", "corrupt", error)

@@ -10,6 +10,10 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub struct Interrupts(Instant);
 
 impl Interrupts {
+    pub fn new() -> Interrupts {
+        Interrupts(Instant::now())
+    }
+
     pub fn check(&mut self) -> PyResult<()> {
         if self.0.elapsed() > PATIENCE {
             Python::attach(|py| py.check_signals())?;
@@ -24,5 +28,5 @@ pub fn interruptible<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&mut Interrupts) -> PyResult<T> + Send,
 ) -> PyResult<T> {
-    py.detach(|| work(&mut Interrupts(Instant::now())))
+    py.detach(|| work(&mut Interrupts::new()))
 }

@@ -3,6 +3,8 @@
 //! The classes of hot loops are native throughout. Sessions, scoring and records cross as JSON,
 //! and become dataclasses in the Python files beside this crate.
 
+mod analyst;
+mod arena;
 mod batch;
 mod board;
 mod bots;
@@ -18,14 +20,17 @@ mod rules;
 mod scoring;
 mod session;
 mod state;
+mod thinking;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
     use crate::{
+        analyst::RawAnalyst,
+        arena::arena,
         batch::RawBatchEnv,
         board::{Board, Symmetry},
-        bots::{Bot, arena, playouts},
+        bots::{Bot, playouts},
         encoder::Encoder,
         game::{Game, Outcome},
         moves::Move,
@@ -35,6 +40,7 @@ mod native {
         scoring::{RawLadder, mill_defaults, settle},
         session::RawSession,
         state::{Episode, State},
+        thinking::Stop,
     };
 
     #[pymodule_export]

@@ -15,6 +15,7 @@ use crate::game::Outcome;
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
+use crate::thinking::Heedful;
 
 /// Joins a position to the steps made in it, in the text of a state.
 const AFTER: &str = " after ";
@@ -286,8 +287,11 @@ impl Episode {
     }
 
     /// Has a bot play a whole move, at the start of a turn.
-    fn play_bot(&mut self, bot: &mut Bot) -> Result<()> {
-        Ok(self.0.play_bot(&mut *bot.bot, &mut bot.rng)?)
+    fn play_bot(&mut self, py: Python<'_>, bot: &mut Bot) -> Result<()> {
+        let mut heedful = Heedful { py, thinker: &mut bot.thinker, interruption: Ok(()) };
+        let played = self.0.play_bot(&mut heedful, &mut bot.rng);
+        heedful.interruption?;
+        Ok(played?)
     }
 
     #[staticmethod]

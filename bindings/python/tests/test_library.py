@@ -136,6 +136,7 @@ def test_no_argument_causes_a_panic():
     odd += [[], Boastful(["d6"]), np.zeros((2, 2)), merels.Board("three").symmetries[7]]
     odd += [merels.State("three"), [merels.State("three")], merels.Game("three")]
     owners = [*samples(), merels.Bot("greedy"), merels.Encoder(), merels.BatchEnv(1)]
+    owners += [merels.Analyst("level:1"), merels.Stop()]
     functions = [getattr(merels, name) for name in merels.__all__]
     functions += [getattr(it, name) for it in owners for name in dir(it) if name[0] != "_"]
     refused = 0
@@ -154,6 +155,11 @@ def test_no_argument_causes_a_panic():
         lambda: merels.Position().perft(30),
         lambda: merels.playouts(10**15),
         lambda: merels.arena("greedy", "greedy", 10**15),
+        lambda: merels.arena("search:depth=60", "greedy"),
+        lambda: merels.arena("search:depth=60", "greedy", threads=2),
+        lambda: merels.Bot("search:depth=60").choose(merels.Game()),
+        lambda: merels.Analyst("search:depth=60").analyse(merels.Game()),
+        lambda: merels.Episode(merels.State()).play_bot(merels.Bot("search:depth=60")),
     ],
 )
 def test_long_calls_release_the_gil_and_stop_on_ctrl_c(work):
@@ -174,7 +180,6 @@ def test_bots_repeat_with_a_seed_and_resume_from_a_pickle():
     twin = pickle.loads(pickle.dumps(bot))
     moves = [bot.choose(merels.Position()) for _ in range(9)]
     assert moves == [twin.choose(merels.Position()) for _ in range(9)]
-    assert merels.arena("greedy", "random", 10, seed=1) == (10, 0, 0)
     assert sum(merels.playouts(50, rules="three", seed=1).endings.values()) == 50
 
 
@@ -222,6 +227,8 @@ def test_importing_loads_no_framework():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/learning.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/learning.md", "docs/bots.md"]
+)
 def test_the_docs_examples_run(run_examples, page):
     run_examples(page)

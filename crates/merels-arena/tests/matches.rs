@@ -1,32 +1,66 @@
 //! Matches between bots.
 
-use merels::{Game, Move, Point, Position, Rules};
-use merels_arena::play_match;
+use merels::{Game, Move, Point, Position, Rules, Side};
+use merels_arena::{Arena, Played, Player, Score};
 use merels_bots::{Bot, Greedy, Random, Rng};
+
+fn play<A: Bot + Copy + Sync, B: Bot + Copy + Sync>(
+    arena: Arena,
+    a: A,
+    b: B,
+) -> (Score, Vec<Played>) {
+    let mut games = Vec::new();
+    let seat = || -> [Box<dyn Player>; 2] { [Box::new(a), Box::new(b)] };
+    let keep = |played| {
+        games.push(played);
+        Ok(())
+    };
+    (arena.play(seat, keep).unwrap(), games)
+}
 
 #[test]
 fn greedy_scores_95_percent_against_random() {
-    let score = play_match(&Position::default(), &mut Greedy, &mut Random, 1000, 1);
-    assert!(score.share().unwrap() >= 0.95, "{score:?}");
+    let arena = Arena::new(Position::default()).games(1000).opening(0).seed(1);
+    let (score, _) = play(arena, Greedy, Random);
+    assert!(score.share() >= 0.95, "{score:?}");
 }
 
 #[test]
 fn colours_alternate() {
     // White wins at once, whoever holds it.
     let start = Position::parse(Rules::THREE, "WW./BB./... w 1 1 0").unwrap();
-    let score = play_match(&start, &mut Greedy, &mut Greedy, 5, 0);
+    let (score, _) = play(Arena::new(start).games(5), Greedy, Greedy);
     assert_eq!((score.wins, score.draws, score.losses), (3, 0, 2));
+    assert_eq!(score.pairs, [0, 0, 2, 0, 0]);
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours_and_threads_change_nothing() {
+    let arena = Arena::new(Position::default()).games(40).seed(5);
+    let (_, games) = play(arena.clone(), Greedy, Random);
+    let opening = |played: &Played| played.game.moves()[..4].to_vec();
+    for pair in games.chunks(2) {
+        assert_eq!(opening(&pair[0]), opening(&pair[1]));
+        assert_eq!([pair[0].first_side, pair[1].first_side], Side::BOTH);
+        assert!(pair[0].index == 0 || opening(&pair[0]) != opening(&games[0]));
+    }
+    let (_, shared) = play(arena.threads(3), Greedy, Random);
+    assert!(games.iter().map(|it| &it.game).eq(shared.iter().map(|it| &it.game)));
 }
 
 #[test]
 fn an_illegal_move_loses() {
+    #[derive(Clone, Copy)]
     struct OffTheBoard;
     impl Bot for OffTheBoard {
         fn choose(&mut self, _: &Game, _: &mut Rng) -> Option<Move> {
             Some(Move::place(Point::D4))
         }
     }
-    assert_eq!(play_match(&Position::default(), &mut OffTheBoard, &mut Random, 4, 0).losses, 4);
+    let (score, games) = play(Arena::new(Position::default()).games(4), OffTheBoard, Random);
+    assert_eq!((score.losses, score.forfeits), (4, [4, 0]));
+    let report = games[1].report_forfeit(["a", "b"]).unwrap();
+    assert!(report.starts_with("game 2: a as Black forfeits: it played d4"), "{report}");
 }
 
 #[test]
@@ -38,6 +72,35 @@ fn a_game_that_could_never_end_is_drawn() {
         setup.memory.white.add_closed_line(line);
         setup.memory.black.add_closed_line(line);
     }
-    let start = setup.to_position(rules).unwrap();
-    assert_eq!(play_match(&start, &mut Random, &mut Random, 1, 0).draws, 1);
+    let arena = Arena::new(setup.to_position(rules).unwrap()).games(1);
+    assert_eq!(play(arena, Random, Random).0.draws, 1);
+}
+
+#[test]
+fn an_observers_error_ends_the_match() {
+    for threads in [1, 2] {
+        let arena = Arena::new(Position::default()).games(u64::MAX).threads(threads);
+        let seat = || -> [Box<dyn Player>; 2] { [Box::new(Random), Box::new(Random)] };
+        let error = arena.play(seat, |_| Err("the disk is full".into())).unwrap_err();
+        assert_eq!(error.to_string(), "the disk is full");
+    }
+}
+
+#[test]
+fn the_elo_interval_holds_the_truth_in_about_95_matches_of_100() {
+    // Equal players differ by nothing.
+    let holds = |seed| {
+        let arena = Arena::new(Position::new(Rules::THREE)).games(100).opening(2).seed(seed);
+        let elo = play(arena, Random, Random).0.elo();
+        elo.low < 0.0 && 0.0 < elo.high
+    };
+    let held = (0..1000).filter(|&seed| holds(seed)).count();
+    assert!((930..=975).contains(&held), "{held}");
+}
+
+#[test]
+fn three_points_in_four_are_191_elo() {
+    let mut score = Score::default();
+    (score.wins, score.draws, score.pairs) = (50, 50, [0, 0, 0, 50, 0]);
+    assert_eq!(score.elo().difference.round(), 191.0);
 }

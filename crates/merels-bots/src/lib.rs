@@ -1,30 +1,57 @@
-//! Computer players for [`merels`]. Each plays every rule set, and a seed gives the same game
-//! on every platform.
+//! Computer players for [`merels`]. Each plays every rule set, and unless it has a time limit, a
+//! seed gives the same game on every platform.
 //!
 //! ```
 //! use merels::{Game, Rules};
-//! use merels_bots::{Bot, Greedy, Rng};
+//! use merels_bots::{Bot, BotName, Rng};
 //!
+//! let mut bot = "level:3".parse::<BotName>()?.build();
 //! let (mut game, mut rng) = (Game::new(Rules::STANDARD), Rng::new(7));
-//! while let Some(mv) = Greedy.choose(&game, &mut rng) {
+//! while let Some(mv) = bot.choose(&game, &mut rng) {
 //!     game.play(mv)?;
 //! }
 //! assert!(game.is_over());
-//! # Ok::<(), merels::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To write your own, implement [`Bot`]. The sources of [`Random`] and [`Greedy`] are short.
+//! | For | See |
+//! |---|---|
+//! | Choosing a bot | [`BotName`], [`Level`], [`SearchOptions`], [`MctsOptions`] |
+//! | Thinking in slices, or on another thread | [`Thinker`], [`Stop`] |
+//! | Hints and blunders | [`Analyst`], [`Hint`], [`Review`] |
+//! | Writing your own | [`Bot`], and the short sources of [`Random`] and [`Greedy`] |
 
+mod analysis;
+mod analyst;
+mod evaluate;
 mod greedy;
+mod history;
+mod level;
+mod mcts;
 mod name;
+mod options;
+mod pace;
 mod random;
+mod review;
 mod rng;
+mod search;
+mod thinker;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
 
+pub use analysis::{Analysis, Evaluation, Hint, Request};
+pub use analyst::Analyst;
 pub use greedy::Greedy;
+pub use level::Level;
 use merels::{Game, Move};
 pub use name::{BotName, NameError};
+pub use options::{MctsOptions, SearchOptions};
+pub use pace::{Clock, Stop};
 pub use random::Random;
+pub use review::{Review, Slip};
 pub use rng::Rng;
+pub use thinker::Thinker;
 
 /// A computer player.
 pub trait Bot {

@@ -23,6 +23,11 @@ impl Rng {
         Rng::new(Rng::new(Rng::new(seed).0.next_u64() ^ index).0.next_u64())
     }
 
+    /// A new generator, seeded from this one.
+    pub(crate) fn fork(&mut self) -> Rng {
+        Rng::new(self.0.next_u64())
+    }
+
     /// 32 random bits.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {

@@ -1,7 +1,9 @@
 //! The `merels` command.
 
+mod analyse;
 mod arena;
 mod convert;
+mod engine;
 mod files;
 mod options;
 mod perft;
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Nine Men's Morris and its family: play it, check records, and count moves.
+/// Nine Men's Morris and its family: play it, check and analyse games, and match bots.
 #[derive(Parser)]
 #[command(name = "merels", version)]
 struct Cli {
@@ -34,7 +36,10 @@ enum Command {
     Convert(convert::Args),
     Perft(perft::Args),
     Playouts(playouts::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     Arena(arena::Args),
+    Engine(engine::Args),
 }
 
 fn run(Cli { start, command }: Cli, out: &mut impl Write) -> anyhow::Result<()> {
@@ -46,7 +51,9 @@ fn run(Cli { start, command }: Cli, out: &mut impl Write) -> anyhow::Result<()> 
         Command::Convert(args) => convert::run(args, start, out),
         Command::Perft(args) => perft::run(args, start, out),
         Command::Playouts(args) => playouts::run(args, start, out),
+        Command::Analyse(args) => analyse::run(args, start, out),
         Command::Arena(args) => arena::run(args, start, out),
+        Command::Engine(args) => engine::run(args, start, out),
     };
     out.flush()?;
     result

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::Context;
-use merels::{Position, Preset, RuleOption, Rules};
+use merels::{Game, Position, Preset, RuleOption, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -21,6 +21,16 @@ impl Start {
         let Some(text) = &self.position else { return Ok(Position::new(self.rules)) };
         merels_records::fen::read_either(self.rules, text).context("--position")
     }
+}
+
+/// The game after some moves, as they are typed on the command line.
+pub fn game_after(start: Position, moves: &str) -> anyhow::Result<Game> {
+    let mut game = Game::from_position(start);
+    for (number, mv) in (1..).zip(merels::text::parse_moves(moves)) {
+        let mv = mv.with_context(|| format!("move {number}"))?;
+        game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
+    }
+    Ok(game)
 }
 
 fn rules_help() -> String {
@@ -43,9 +53,13 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.into()
+    }
+
     /// Runs `work`, whose parallel iterators get that many threads.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build()?.install(work))
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?.install(work))
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use anyhow::Context;
-use merels::{Game, Move, Position, Session, Turn};
+use merels::{Move, Position, Session, Turn};
 use serde_json::json;
 
-use crate::screen;
+use crate::{options, screen};
 
 /// Show the board after some moves
 #[derive(clap::Args)]
@@ -23,11 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut game = Game::from_position(start);
-    for (number, mv) in (1..).zip(merels::text::parse_moves(&args.moves.join(" "))) {
-        let mv = mv.with_context(|| format!("move {number}"))?;
-        game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
-    }
+    let game = options::game_after(start, &args.moves.join(" "))?;
     if args.svg {
         return Ok(out.write_all(Session::from_game(game).view().to_svg().as_bytes())?);
     }

@@ -58,10 +58,36 @@ fn perft_and_playouts_end_with_their_count_whatever_the_threads() {
 
 #[test]
 fn arena_reports_the_first_bots_games() {
-    assert_eq!(
-        json_output("arena random greedy --games 4 --json", ""),
-        json!({"wins": 0, "draws": 0, "losses": 4})
+    let score = json_output("arena random greedy --games 4 --json", "");
+    assert_eq!([&score["wins"], &score["draws"], &score["losses"]], [0, 0, 4]);
+}
+
+#[test]
+fn our_engine_takes_a_seat_and_its_games_are_saved() {
+    let engine = format!("uci:'{}' engine", env!("CARGO_BIN_EXE_merels"));
+    let pgn = format!("{}/arena-{}.pgn", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let options = "--games 2 --rules lasker --engine-ms 5 --engine-option Level=5 --json";
+    let mut args = vec!["arena", &engine, "random", "--pgn", &pgn];
+    args.extend(options.split(' '));
+    let score: Value = serde_json::from_str(&merels(&args, "").out).unwrap();
+    assert_eq!((&score["wins"], &score["forfeits"]), (&json!(2), &json!([0, 0])));
+    assert_eq!(merels(&["replay", &pgn, "--json"], "").out.lines().count(), 2);
+    std::fs::remove_file(pgn).unwrap();
+}
+
+#[test]
+fn analyse_gives_hints_and_marks_blunders() {
+    let found = json_output("analyse --rules three --lines 1 --json", "");
+    let hint = &found["hints"][0];
+    assert_eq!((&hint["move"], &hint["evaluation"]), (&json!("d4"), &json!({"win": 9})));
+
+    let game = "1. c5 c4 2. d5 d4 3. c3 e4xc3 0-1";
+    assert!(
+        output("analyse - --rules three", game).contains("blunder: e5xc4 was better (win in 1)")
     );
+    let marked = output("analyse - --rules three --pgn", game);
+    assert!(marked.contains("{blunder: loss in 2}"), "{marked}");
+    assert_eq!(json_output("replay - --json", &marked)["result"], "0-1");
 }
 
 #[test]

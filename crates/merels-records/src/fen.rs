@@ -14,7 +14,7 @@
 use std::str::FromStr;
 
 use merels::text::{Excerpt, is_space};
-use merels::{Memory, Point, Position, Rules, Setup, Side};
+use merels::{Memory, Point, PointSet, Position, Rules, Setup, Side, Step, Turn};
 
 use crate::{Error, Problem};
 
@@ -36,12 +36,66 @@ fn check_board(rules: Rules) -> Result<(), Error> {
 
 /// Reads either a FEN or the text form of [`Position::parse`], which differ in shape.
 pub fn read_either(rules: Rules, text: &str) -> Result<Position, Error> {
-    if text.contains(['*', '@']) { read(rules, text) } else { Ok(Position::parse(rules, text)?) }
+    if is_fen(text) { read(rules, text) } else { Ok(Position::parse(rules, text)?) }
+}
+
+fn is_fen(text: &str) -> bool {
+    text.contains(['*', '@'])
+}
+
+/// As [`read_either`], but a FEN may have a capture pending. It does not say which move closed
+/// the mill, so the turn has one that could have: its captures lead to the right positions, but
+/// the position in which it began may never have stood on the board.
+pub fn read_turn(rules: Rules, text: &str) -> Result<Turn, Error> {
+    let fields = is_fen(text).then(|| read_fields(rules, text)).transpose()?;
+    let Some(Fields { setup, pending: pending @ 1.., .. }) = fields else {
+        return read_either(rules, text).map(Turn::new);
+    };
+    let (mover, board) = (setup.side_to_move, rules.board());
+    let empty = board.points() - setup.pieces.white - setup.pieces.black;
+    let turn_after = |from: Option<Point>, to: Point| {
+        let mut before = setup;
+        before.pieces[mover] ^= PointSet::from(from) | to.into();
+        before.hands[mover] = before.hands[mover].checked_add(from.is_none().into())?;
+        before.quiet_turns = 0;
+        let mut turn = Turn::new(before.to_position(rules).ok()?);
+        turn.play(from.map_or(Step::Place(to), |from| Step::Shift(from, to))).ok()?;
+        (turn.captures_pending() == pending).then_some(turn)
+    };
+    let origins = || empty.iter().map(Some).chain([None]);
+    let mut closings = board.in_mill(setup.pieces[mover]).iter();
+    closings.find_map(|to| origins().find_map(|from| turn_after(from, to))).map_or_else(
+        || refuse("a capture is pending, but no move under these rules could have earned it"),
+        Ok,
+    )
 }
 
 /// Reads a FEN under `rules`. One with a capture pending is refused: a position lies between
 /// turns, and the FEN does not say which move closed the mill.
 pub fn read(rules: Rules, text: &str) -> Result<Position, Error> {
+    let Fields { mut setup, pending, is_over } = read_fields(rules, text)?;
+    if pending > 0 {
+        return refuse(
+            "a capture is pending: give the position before the mill, or after the capture",
+        );
+    }
+    let mut position = setup.to_position(rules);
+    if is_over && !position.is_ok_and(|position| position.is_over()) {
+        // The side is unreliable once the game is over, so see whether the other one explains it.
+        setup.side_to_move = !setup.side_to_move;
+        position = setup.to_position(rules).ok().filter(Position::is_over).map_or(position, Ok);
+    }
+    Ok(position.map_err(merels::Error::from)?)
+}
+
+struct Fields {
+    setup: Setup,
+    /// How many captures have yet to be made.
+    pending: u8,
+    is_over: bool,
+}
+
+fn read_fields(rules: Rules, text: &str) -> Result<Fields, Error> {
     check_board(rules)?;
     let fields: Vec<&str> =
         text.split(is_space).filter(|field| !field.is_empty()).take(30).collect();
@@ -62,11 +116,7 @@ pub fn read(rules: Rules, text: &str) -> Result<Position, Error> {
         return refuse("a negative count of captures belongs to a variant that merels lacks");
     }
     let (phase, action) = (letter(phase, "pmorn", "phase")?, letter(action, "psr?", "action")?);
-    if phase != 'o' && (action == 'r' || pending != [0, 0]) {
-        return refuse(
-            "a capture is pending: give the position before the mill, or after the capture",
-        );
-    }
+    let pending = pending[0].max(pending[1]).max((action == 'r').into()) as u8;
     let memory =
         numbers[6..11].iter().map(|field| number(field)).collect::<Result<Vec<i128>, _>>()?;
     if memory.iter().any(|&field| field > 0)
@@ -90,13 +140,7 @@ pub fn read(rules: Rules, text: &str) -> Result<Position, Error> {
         }
         setup.hands[side] = number(counts[1])?;
     }
-    let mut position = setup.to_position(rules);
-    if phase == 'o' && !position.is_ok_and(|position| position.is_over()) {
-        // The side is unreliable once the game is over, so see whether the other one explains it.
-        setup.side_to_move = !setup.side_to_move;
-        position = setup.to_position(rules).ok().filter(Position::is_over).map_or(position, Ok);
-    }
-    Ok(position.map_err(merels::Error::from)?)
+    Ok(Fields { setup, pending: if phase == 'o' { 0 } else { pending }, is_over: phase == 'o' })
 }
 
 fn read_grid(grid: &str) -> Result<Setup, Error> {

@@ -141,6 +141,37 @@ impl Board {
         self.graph().neighbours[point.index()]
     }
 
+    /// The points that are one edge away from any of `points`.
+    #[inline(always)]
+    pub fn adjacent(self, points: PointSet) -> PointSet {
+        self.shape().adjacent(points & self.points())
+    }
+
+    /// How many edges lead from one of `ours` to a point that neither side holds.
+    #[inline(always)]
+    pub fn count_slides(self, ours: PointSet, theirs: PointSet) -> usize {
+        self.shape().slides(ours, theirs).len() as usize
+    }
+
+    /// The two ends of each slide that would complete a line of `ours`: the pieces that threaten
+    /// a mill, and the empty points where they would close it.
+    #[inline(always)]
+    pub fn closing_slides(self, ours: PointSet, theirs: PointSet) -> PointSet {
+        let (shape, ours) = (self.shape(), ours & self.points());
+        let mut slides = shape.slides(ours, theirs);
+        if !shape.has_centre() {
+            return shape.closing_slides(slides, ours).ends();
+        }
+        let mut closing = PointSet::EMPTY;
+        while !slides.is_empty() {
+            let ends = slides.take_first();
+            if self.has_mill_at(ours ^ ends, (ends - ours).only()) {
+                closing |= ends;
+            }
+        }
+        closing
+    }
+
     /// Each edge once, as its two ends.
     pub fn edges(self) -> impl Iterator<Item = (Point, Point)> {
         self.points().iter().flat_map(move |a| {

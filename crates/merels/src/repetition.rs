@@ -111,7 +111,7 @@ impl Repetitions {
 impl crate::Rules {
     /// Whether a position that has occurred this often draws the game.
     #[inline(always)]
-    pub(crate) fn draws_by_repetition(self, occurrences: u32) -> bool {
+    pub fn draws_by_repetition(self, occurrences: u32) -> bool {
         self.repetition != 0 && occurrences >= u32::from(self.repetition)
     }
 }

@@ -59,6 +59,14 @@ impl Edges {
         self.0 == 0
     }
 
+    /// The points at either end of any of them.
+    #[inline(always)]
+    pub const fn ends(self) -> PointSet {
+        let (round, inwards) = (self.0 as u32, (self.0 >> 32) as u32);
+        let centre = if inwards >> 16 != 0 { CENTRE } else { 0 };
+        PointSet(round | behind(round) | inwards | (inwards << 8 & SQUARES) | centre)
+    }
+
     /// Removes the first edge, which must exist, and returns its two ends.
     #[inline(always)]
     pub const fn take_first(&mut self) -> PointSet {
@@ -111,6 +119,17 @@ impl Shape {
         let (our_first, our_second) = self.edges_at(ours);
         let (their_first, their_second) = self.edges_at(theirs);
         Edges((our_first ^ our_second) & self.edges.0 & !(their_first | their_second))
+    }
+
+    /// The points that are one edge away from any of `set`.
+    #[inline(always)]
+    pub fn adjacent(self, PointSet(set): PointSet) -> PointSet {
+        let (spokes, mut inner, mut centre) = ((self.edges.0 >> 32) as u32, set, 0);
+        if self.has_centre() {
+            (inner, centre) = (spread_centre(set), if set & spokes != 0 { CENTRE } else { 0 });
+        }
+        let across = (set & spokes) << 8 | (inner >> 8 & spokes);
+        PointSet((before(set) | behind(set) | across) & SQUARES | centre)
     }
 
     /// The points whose two partners on some line are both in `set`.

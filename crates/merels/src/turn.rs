@@ -132,6 +132,16 @@ impl Turn {
         Ok(Some(mv))
     }
 
+    /// The next step on the way to `mv`: `None` if that is illegal, or does not begin with the
+    /// steps made so far.
+    pub fn step_towards(&self, mv: Move) -> Option<Step> {
+        let mut steps = self.position.steps(mv).ok()?;
+        let Some(partial) = self.partial else { return steps.next() };
+        let continues = steps.next() == Some(partial.first_step())
+            && partial.captures().is_subset(mv.captures());
+        steps.find(|&step| continues && self.check(step).is_ok())
+    }
+
     /// Says why `step` cannot come next, if it cannot.
     #[inline(always)]
     pub fn check(&self, step: Step) -> Result<(), IllegalMove> {

@@ -42,6 +42,17 @@ fn the_bit_tricks_agree_with_the_lines() {
             let pieces = PointSet::from_bits(random() >> 7).unwrap() & board.points();
             let closes = |&point: &Point| !board.mills_at(pieces | point.into(), point).is_empty();
             assert_eq!(board.closers(pieces), board.points().iter().filter(closes).collect());
+            let around = pieces.iter().flat_map(|piece| board.neighbours(piece));
+            assert_eq!(board.adjacent(pieces), around.collect());
+            let theirs = PointSet::from_bits((random() & random()) >> 7).unwrap() & board.points();
+            let (theirs, empty) = (theirs - pieces, board.points() - pieces - theirs);
+            let slides: Vec<_> = (pieces.iter())
+                .flat_map(|from| (board.neighbours(from) & empty).iter().map(move |to| [from, to]))
+                .collect();
+            assert_eq!(board.count_slides(pieces, theirs), slides.len());
+            let closing = (slides.into_iter())
+                .filter(|&ends| !board.mills_at(pieces ^ ends.into(), ends[1]).is_empty());
+            assert_eq!(board.closing_slides(pieces, theirs), closing.flatten().collect());
             assert_eq!(
                 board.in_mill(pieces),
                 board.mills(pieces).flat_map(|line| line.points()).collect()

@@ -21,6 +21,22 @@ namespace Merels
         Internal = MERELS_INTERNAL,
     }
 
+    /// <summary>What an evaluation's value means.</summary>
+    public enum EvaluationKind
+    {
+        Estimate = MERELS_EVALUATION_ESTIMATE,
+        Win = MERELS_EVALUATION_WIN,
+        Loss = MERELS_EVALUATION_LOSS,
+    }
+
+    /// <summary>How much a move threw away.</summary>
+    public enum Slip
+    {
+        None = MERELS_SLIP_NONE,
+        Mistake = MERELS_SLIP_MISTAKE,
+        Blunder = MERELS_SLIP_BLUNDER,
+    }
+
     /// <summary>A point of the board.</summary>
     public enum Point : byte
     {

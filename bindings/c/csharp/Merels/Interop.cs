@@ -62,6 +62,7 @@ namespace Merels
 
         private void* Pointer => (void*)owner.DangerousGetHandle();
 
+        public static implicit operator merels_analyst*(Lease lease) => (merels_analyst*)lease.Pointer;
         public static implicit operator merels_bot*(Lease lease) => (merels_bot*)lease.Pointer;
         public static implicit operator merels_game*(Lease lease) => (merels_game*)lease.Pointer;
         public static implicit operator merels_position*(Lease lease) => (merels_position*)lease.Pointer;

@@ -20,6 +20,30 @@ namespace Merels
         
 
         /// <summary>
+        ///  A judgement in hundredths: 0 is level, and 100 expects 73% of the points.
+        /// </summary>
+        internal const int MERELS_EVALUATION_ESTIMATE = 0;
+        /// <summary>
+        ///  The mover can force a win in this many turns, counting both sides'.
+        /// </summary>
+        internal const int MERELS_EVALUATION_WIN = 1;
+        /// <summary>
+        ///  The opponent can force a win in this many turns.
+        /// </summary>
+        internal const int MERELS_EVALUATION_LOSS = 2;
+        /// <summary>
+        ///  Little or nothing.
+        /// </summary>
+        internal const int MERELS_SLIP_NONE = 0;
+        /// <summary>
+        ///  At least 15 in 100 of the expected points.
+        /// </summary>
+        internal const int MERELS_SLIP_MISTAKE = 1;
+        /// <summary>
+        ///  At least 30 in 100.
+        /// </summary>
+        internal const int MERELS_SLIP_BLUNDER = 2;
+        /// <summary>
         ///  Three squares, joined at their midpoints.
         /// </summary>
         internal const int MERELS_BOARD_NINE = 0;
@@ -424,6 +448,63 @@ namespace Merels
 
 
         /// <summary>
+        ///  An analyst with the limits of a search or a level, such as "search:ms=200".
+        ///  The caller owns *out, and frees it with merels_analyst_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_new(byte* name, merels_analyst** @out);
+
+        /// <summary>
+        ///  Frees an analyst. NULL is fine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void merels_analyst_free(merels_analyst* analyst);
+
+        /// <summary>
+        ///  Begins to look for the best `lines` moves, for merels_analyst_think or merels_analyst_finish to
+        ///  carry on. It keeps no hold on the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_start(merels_analyst* analyst, merels_game* game, System.UIntPtr lines);
+
+        /// <summary>
+        ///  Thinks for about this long, and says whether it has finished.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_think", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_think(merels_analyst* analyst, uint milliseconds, int* is_done);
+
+        /// <summary>
+        ///  Thinks until it has finished, or another thread raises the stop. The stop may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_finish(merels_analyst* analyst, merels_stop* stop);
+
+        /// <summary>
+        ///  How many hints it has so far. There are none if the game is over.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_hint_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_hint_count(merels_analyst* analyst, System.UIntPtr* @out);
+
+        /// <summary>
+        ///  Fills the caller's struct with one of those hints. The best is at index 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_hint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_hint(merels_analyst* analyst, System.UIntPtr index, merels_hint* @out);
+
+        /// <summary>
+        ///  The play that it expects after a hint, beginning with the hint's own move.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_line(merels_analyst* analyst, System.UIntPtr index, merels_move* moves, System.UIntPtr capacity, System.UIntPtr* count);
+
+        /// <summary>
+        ///  Judges a move as the next one of a game. Its first hint is then the best move, and its last
+        ///  is the move itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_analyst_review", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_analyst_review(merels_analyst* analyst, merels_game* game, merels_move move, int* @out);
+
+        /// <summary>
         ///  The name of a point, such as "d6", or "" if it is none. The string is static.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_point_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -472,7 +553,8 @@ namespace Merels
         internal static extern int merels_board_neighbours(int board, byte point, uint* @out);
 
         /// <summary>
-        ///  A bot by name: "random" or "greedy". A seed gives the same play on every platform.
+        ///  A bot by name, such as "level:3", "search:ms=100" or "mcts:simulations=1000". Unless it has a
+        ///  time limit, a seed gives the same play on every platform.
         ///  The caller owns *out, and frees it with merels_bot_free.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_bot_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -489,6 +571,32 @@ namespace Merels
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_bot_choose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_bot_choose(merels_bot* bot, merels_game* game, merels_move* @out);
+
+        /// <summary>
+        ///  Begins on a move, for merels_bot_think or merels_bot_finish to carry on. It keeps no hold on
+        ///  the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_bot_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_bot_start(merels_bot* bot, merels_game* game);
+
+        /// <summary>
+        ///  Thinks for about this long, and says whether the move is decided. Slices give the same move
+        ///  as merels_bot_choose.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_bot_think", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_bot_think(merels_bot* bot, uint milliseconds, int* is_done);
+
+        /// <summary>
+        ///  Thinks until the move is decided, or another thread raises the stop. The stop may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_bot_finish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_bot_finish(merels_bot* bot, merels_stop* stop);
+
+        /// <summary>
+        ///  The best move so far. It is refused if the game is over, or the bot has not started.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_bot_best_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_bot_best_move(merels_bot* bot, merels_move* @out);
 
         /// <summary>
         ///  A game under rules such as "standard" or "tabletop,flying=false", from the text of a position,
@@ -1048,6 +1156,24 @@ namespace Merels
         internal static extern uint merels_version_number();
 
         /// <summary>
+        ///  A stop that has not been raised. The caller owns *out, and frees it with merels_stop_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_stop_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_stop_new(merels_stop** @out);
+
+        /// <summary>
+        ///  Frees a stop that no thread is using. NULL is fine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_stop_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void merels_stop_free(merels_stop* stop);
+
+        /// <summary>
+        ///  Raises it, from any thread.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_stop_raise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_stop_raise(merels_stop* stop);
+
+        /// <summary>
         ///  Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_move_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1066,6 +1192,46 @@ namespace Merels
         internal static extern int merels_outcome_text(merels_outcome outcome, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
 
+    }
+
+    /// <summary>
+    ///  Finds the best moves of a position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_analyst
+    {
+    }
+
+    /// <summary>
+    ///  A move, and what the search makes of it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_hint
+    {
+        /// <summary>
+        ///  Set this to the size of the struct before any call.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The move.
+        /// </summary>
+        public merels_move whole_move;
+        /// <summary>
+        ///  What the value means.
+        /// </summary>
+        public int kind;
+        /// <summary>
+        ///  Hundredths or turns.
+        /// </summary>
+        public int value;
+        /// <summary>
+        ///  The share of the points that the mover expects, from 0 to 1.
+        /// </summary>
+        public double expected_score;
+        /// <summary>
+        ///  The evaluation in words, such as "+0.35" or "win in 5".
+        /// </summary>
+        public fixed byte text[16];
     }
 
     /// <summary>
@@ -1486,6 +1652,15 @@ namespace Merels
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct merels_session
+    {
+    }
+
+    /// <summary>
+    ///  A flag that tells a bot or an analyst on another thread to answer now. Once raised it stays so:
+    ///  use a new one for each move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_stop
     {
     }
 

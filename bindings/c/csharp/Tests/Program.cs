@@ -86,6 +86,21 @@ var (white, black) = (new Standing(), new Standing { Wins = 4 });
 var awards = Scoring.Settle(new Title { Ratings = Ratings.Elo }, new Match(played, Mode.Online) { Time = 7 }, white, black);
 Same((white.Points, black.Points, black.Rating, black.LastPlayed, awards.Badge.Black, new Title().BadgeName), (0, 18, 1516, 7, true, "Three in a Row"));
 
+using var opening = new Game();
+using Bot sliced = new("level:8", 1), whole = new("level:8", 1), endless = new("search:depth=60", 1);
+sliced.Start(opening);
+while (!sliced.Think(0)) { }
+Same(sliced.BestMove(), whole.Choose(opening)!);
+using var soon = new System.Threading.CancellationTokenSource(20);
+endless.Start(opening);
+Same(opening.IsLegal(endless.Finish(soon.Token)!.Value), true);
+
+using var analyst = new Analyst();
+var hints = analyst.Analyse(new Game("three"), 2);
+Same((hints.Length, hints[0].Move, hints[0].Evaluation, hints[0].Evaluation.Kind, hints[0].Line.Count, analyst.Think(1)), "(2, d4, win in 9, Win, 9, True)");
+var review = analyst.Review(new Game("three", "WW./BB./... w 1 1 0"), Move.Parse("c3"));
+Same((review.Slip, review.Best.Move.To, review.Played.Evaluation, CodeOf(() => new Analyst("mcts"))), "(Blunder, E5, loss in 2, cannot_analyse)");
+
 played.Dispose();
 try { Same(played.Undo(), "an exception"); }
 catch (ObjectDisposedException) { checks++; }

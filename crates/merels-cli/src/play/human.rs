@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use merels::{Error, Game, IllegalMove, Move, Step, Turn};
+use merels_bots::{Analyst, Request, SearchOptions};
 
 use crate::screen::{self, title};
 
@@ -15,6 +16,7 @@ Line up three pieces to capture one. You win when the other side has two left, o
   d6-d5       move a piece
   d6-d5xa1    move and capture; without the capture, you are asked for it
   moves       list the legal moves
+  hint        show the three best moves
   undo, redo  take your last move back, or play it again
   draw        offer another person a draw, or accept one
   resign      give up
@@ -68,6 +70,13 @@ pub fn choose(
                     turn.legal_steps().map(|step| step.to_string()).collect();
                 steps.sort();
                 writeln!(out, "{}", steps.join(" "))?;
+            }
+            "hint" => {
+                let moves = game.legal_moves().filter(|&mv| turn.step_towards(mv).is_some());
+                let mut analyst = Analyst::new(SearchOptions::default());
+                for hint in analyst.analyse(game, Request::best(3).among(moves)).hints {
+                    writeln!(out, "{} ({})", hint.mv, hint.evaluation)?;
+                }
             }
             "undo" if turn != start => turn = start,
             "undo" => return Ok(Choice::Undo),

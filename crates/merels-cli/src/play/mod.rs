@@ -6,10 +6,11 @@ mod save;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use merels::{BySide, Game, Position, Side, Turn};
-use merels_bots::{BotName, Rng};
+use merels_bots::{Bot, BotName, NameError, Rng};
 
 use self::human::Choice;
 use self::save::SaveFile;
@@ -20,7 +21,7 @@ use crate::screen::{self, title};
 /// Play a game in the terminal
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who plays White: human, random or greedy [default: human]
+    /// Who plays White: human, or a bot such as level:3 (from 1 to 10) or greedy [default: human]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
     /// Who plays Black [default: greedy]
@@ -53,7 +54,10 @@ impl FromStr for Player {
         if text.trim().eq_ignore_ascii_case("human") {
             return Ok(Player::Human);
         }
-        text.parse().map(Player::Bot).map_err(|error| format!("{error}, or human"))
+        text.parse().map(Player::Bot).map_err(|error| match error {
+            NameError::Unknown(_) => format!("{error}, or human"),
+            _ => error.to_string(),
+        })
     }
 }
 
@@ -121,7 +125,8 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     if is_watched {
         writeln!(out, "Type a move such as d6 or d6-d5, or help.")?;
     }
-    // Bots alone finish in a moment, so their game is saved only at its start and end.
+    // Quick bots can make thousands of moves a second, which are not worth a save each.
+    let mut saved_at = Instant::now();
     let mut save = |game: &Game| file.as_mut().map_or(Ok(()), |file| file.write(game));
     save(&game)?;
     while !game.is_over() && (is_watched || !game.position().is_stalled()) {
@@ -136,8 +141,10 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             return Ok(writeln!(out, "The game is left unfinished.")?);
         }
         carry_out(choice, &mut game, is_human, out)?;
-        if is_watched {
+        if is_watched || saved_at.elapsed() > Duration::from_millis(100) {
+            out.flush()?;
             save(&game)?;
+            saved_at = Instant::now();
         }
     }
     save(&game)?;

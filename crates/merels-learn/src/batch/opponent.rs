@@ -54,7 +54,7 @@ impl BatchEnv {
                 self.workers.run(self.slots.chunks_mut(share), |slots| {
                     let mut bot = name.build();
                     for slot in slots.iter_mut().filter(|slot| slot.awaits_reply(max_turns)) {
-                        let played = slot.episode.play_bot(&mut *bot, &mut slot.rng);
+                        let played = slot.episode.play_bot(&mut bot, &mut slot.rng);
                         debug_assert!(played.is_ok(), "built-in bots play legal moves");
                     }
                 });

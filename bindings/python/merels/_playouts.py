@@ -1,17 +1,9 @@
-"""Many games in one call."""
+"""Many random games in one call."""
 
 from typing import NamedTuple
 
 from merels import _native
 from merels._native import Outcome, Position, Rules
-
-
-class Score(NamedTuple):
-    """The first bot's results in a match."""
-
-    wins: int
-    draws: int
-    losses: int
 
 
 class Playouts(NamedTuple):
@@ -22,22 +14,6 @@ class Playouts(NamedTuple):
 
     endings: dict[Outcome | None, int]
     turns: int
-
-
-def arena(
-    a: str,
-    b: str,
-    games: int = 100,
-    *,
-    rules: Rules | str | None = None,
-    position: Position | str | None = None,
-    seed: int | None = None,
-) -> Score:
-    """Play two bots, given by name, against each other, with colours swapped after each game.
-
-    Under rules without limits, a game counts as drawn after 65,535 quiet turns.
-    """
-    return Score(*_native.arena(Position(rules, position), a, b, games, seed))
 
 
 def playouts(

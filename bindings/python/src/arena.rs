@@ -1,0 +1,164 @@
+//! What `merels.arena` wraps.
+
+use std::time::Duration;
+
+use merels_arena::uci::Settings;
+use merels_arena::{Abort, Arena, Entrant, Fault, Observer, Played, Player, Score};
+use merels_bots::{Rng, Stop, Thinker};
+use merels_records::Format;
+use pyo3::exceptions::{PyOSError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::convert::{Named, OrText, seed_or_fresh};
+use crate::game::Game;
+use crate::interrupt::Interrupts;
+use crate::position::Position;
+use crate::thinking::in_slices;
+
+/// A player as it is given.
+pub enum Contestant {
+    Named(Entrant),
+    Function(Py<PyAny>),
+}
+
+impl FromPyObject<'_, '_> for Contestant {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if object.is_callable() {
+            Ok(Contestant::Function(object.to_owned().unbind()))
+        } else if object.is_instance_of::<PyString>() {
+            Ok(Contestant::Named(object.extract::<Named<Entrant>>()?.0))
+        } else {
+            let found = object.get_type().name()?;
+            Err(PyTypeError::new_err(format!("a player is a name or a callable, not {found}")))
+        }
+    }
+}
+
+/// A player that stops on Ctrl-C, for a match on the caller's own thread.
+struct Seated<'a>(Mind<'a>, Interrupts);
+
+enum Mind<'a> {
+    Bot(Thinker),
+    Other(Box<dyn Player>),
+    Function(&'a Py<PyAny>),
+}
+
+impl Contestant {
+    fn seat(&self, settings: &Settings) -> Box<dyn Player + '_> {
+        let mind = match self {
+            Contestant::Named(Entrant::Bot(name)) => Mind::Bot(name.build()),
+            Contestant::Named(other) => Mind::Other(other.seat(settings)),
+            Contestant::Function(function) => Mind::Function(function),
+        };
+        Box::new(Seated(mind, Interrupts::new()))
+    }
+}
+
+fn abort(error: PyErr) -> Fault {
+    Fault::Abort(error.into())
+}
+
+impl Player for Seated<'_> {
+    fn prepare(&mut self, game: &merels::Game) -> Result<(), Fault> {
+        match &mut self.0 {
+            Mind::Other(player) => player.prepare(game),
+            _ => Ok(()),
+        }
+    }
+
+    fn play(
+        &mut self,
+        game: &merels::Game,
+        rng: &mut Rng,
+        stop: &Stop,
+    ) -> Result<merels::Move, Fault> {
+        self.1.check().map_err(abort)?;
+        let chosen = match &mut self.0 {
+            Mind::Other(player) => return player.play(game, rng, stop),
+            Mind::Bot(bot) => {
+                bot.start(game, rng);
+                in_slices(&mut self.1, Some(stop), |slice| bot.think(slice)).map_err(abort)?;
+                bot.best_move()
+            }
+            Mind::Function(function) => Python::attach(|py| {
+                let answer = function.bind(py).call1((Game(game.clone()),))?;
+                answer.extract::<Option<OrText<merels::Move>>>()
+            })
+            .map_err(abort)?
+            .map(|mv| mv.0),
+        };
+        chosen.ok_or_else(|| Fault::Failed("gave no move".into()))
+    }
+}
+
+/// Tells a Python function of each game: its record if that is wanted, and any forfeit.
+struct Reporter<'a> {
+    report: &'a Py<PyAny>,
+    names: [&'a str; 2],
+    wants_records: bool,
+}
+
+impl Observer for Reporter<'_> {
+    fn game(&mut self, played: Played) -> Result<(), Abort> {
+        let write = || played.record(self.names).write(Format::Json);
+        let record = self.wants_records.then(write).transpose()?;
+        let forfeit = played.report_forfeit(self.names);
+        Ok(Python::attach(|py| self.report.call1(py, (record, forfeit)).map(drop))?)
+    }
+
+    fn waiting(&mut self) -> Result<(), Abort> {
+        Ok(Python::attach(|py| py.check_signals())?)
+    }
+}
+
+/// The settings of a match, by the names of `merels.arena`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Terms {
+    names: [String; 2],
+    games: u64,
+    opening: Option<u16>,
+    seed: Option<u64>,
+    threads: usize,
+    engine_ms: u32,
+    engine_patience: u32,
+    engine_options: Vec<(String, String)>,
+    wants_records: bool,
+}
+
+/// Wins, draws and losses; the share; Elo with its interval; and each player's time for a move.
+type Summary = (u64, u64, u64, f64, f64, (f64, f64), (f64, f64));
+
+/// Plays a match.
+#[pyfunction]
+pub fn arena(
+    start: &Position,
+    players: [Contestant; 2],
+    terms: Terms,
+    report: &Bound<'_, PyAny>,
+) -> PyResult<Summary> {
+    let seed = seed_or_fresh(terms.seed);
+    let mut arena = Arena::new(start.0).games(terms.games).seed(seed).threads(terms.threads);
+    if let Some(moves) = terms.opening {
+        arena = arena.opening(moves);
+    }
+    let mut settings = Settings::default();
+    settings.time = Duration::from_millis(terms.engine_ms.into());
+    settings.patience = Duration::from_millis(terms.engine_patience.into());
+    settings.options = terms.engine_options;
+    let (names, wants_records) = (terms.names.each_ref().map(String::as_str), terms.wants_records);
+    let reporter = Reporter { report: report.as_unbound(), names, wants_records };
+
+    let seat = || players.each_ref().map(|player| player.seat(&settings));
+    let score = report.py().detach(|| arena.play(seat, reporter)).map_err(|error| {
+        error
+            .downcast()
+            .map_or_else(|other| PyOSError::new_err(other.to_string()), |raised| *raised)
+    })?;
+    let (Score { wins, draws, losses, .. }, elo) = (score, score.elo());
+    let times = score.efforts.map(|effort| effort.per_move().as_secs_f64() * 1000.0);
+    Ok((wins, draws, losses, score.share(), elo.difference, (elo.low, elo.high), times.into()))
+}

@@ -1,0 +1,134 @@
+//! The result of a match, and how far it can be trusted.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::time::Duration;
+
+use crate::Played;
+
+/// The normal quantile of a 95% interval.
+const Z: f64 = 1.959_964;
+/// How many pairs of the widest spread are imagined beside the real ones, so that a run of equal
+/// results does not pass for certainty.
+const IMAGINED_PAIRS: f64 = 2.0;
+
+/// The time that a player took, by the wall clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many moves it chose.
+    pub moves: u64,
+    /// The time for all of them.
+    pub time: Duration,
+    /// The time for its slowest.
+    pub longest: Duration,
+}
+
+impl Effort {
+    pub(crate) fn one_move(time: Duration) -> Effort {
+        Effort { moves: 1, time, longest: time }
+    }
+
+    /// Its mean time for a move.
+    pub fn per_move(self) -> Duration {
+        self.time.div_f64(self.moves.max(1) as f64)
+    }
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Effort) {
+        (self.moves, self.time) = (self.moves + other.moves, self.time + other.time);
+        self.longest = self.longest.max(other.longest);
+    }
+}
+
+/// A difference in Elo, with its 95% interval. A whitewash has no upper end, so these can be
+/// infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo {
+    /// The estimate.
+    pub difference: f64,
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Elo { difference, low, high } = self;
+        write!(f, "{difference:+.0} (95% interval {low:+.0} to {high:+.0})")
+    }
+}
+
+/// The first player's results in a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// Games that it won.
+    pub wins: u64,
+    /// Games that were drawn.
+    pub draws: u64,
+    /// Games that it lost.
+    pub losses: u64,
+    /// How many openings, played with both colours, gave it 0, ½, 1, 1½ and 2 points.
+    pub pairs: [u64; 5],
+    /// How many games the first player forfeited, and the second.
+    pub forfeits: [u64; 2],
+    /// What the first player spent, and the second.
+    pub efforts: [Effort; 2],
+    /// The half points from the first game of a pair that is not yet whole.
+    unpaired: Option<u8>,
+}
+
+impl Score {
+    /// Counts one more game. Games must come in the order of the match.
+    pub fn add(&mut self, played: &Played) {
+        let half_points = played.half_points();
+        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
+        match self.unpaired.take() {
+            Some(earlier) => self.pairs[usize::from(earlier + half_points)] += 1,
+            None => self.unpaired = Some(half_points),
+        }
+        if let Some(forfeit) = &played.forfeit {
+            self.forfeits[played.seat_of(forfeit.side)] += 1;
+        }
+        self.efforts.iter_mut().zip(played.efforts).for_each(|(total, effort)| *total += effort);
+    }
+
+    /// How many games it counts.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// Its share of the points, from 0 to 1, with a draw as half a win. With no games it is ½.
+    pub fn share(&self) -> f64 {
+        match self.games() {
+            0 => 0.5,
+            games => (self.wins as f64 + self.draws as f64 / 2.0) / games as f64,
+        }
+    }
+
+    /// How much stronger it is. The interval is Wilson's, with the spread of the pairs: the two
+    /// games of a lopsided opening are not independent.
+    pub fn elo(&self) -> Elo {
+        let (share, pairs) = (self.share(), self.pairs.iter().sum::<u64>() as f64);
+        let widest = share * (1.0 - share);
+        let squares = (0..).zip(self.pairs).map(|(half_points, count)| {
+            count as f64 * (f64::from(half_points) / 4.0 - share).powi(2)
+        });
+        let spread = (squares.sum::<f64>() + IMAGINED_PAIRS * widest) / (pairs + IMAGINED_PAIRS);
+        // As many tosses of a coin as would say the same.
+        let tosses = pairs.max(1.0) * if widest > 0.0 { widest / spread } else { 1.0 };
+        let lower_end = |share: f64| {
+            let doubt = Z * Z / tosses;
+            share * share / (share + doubt / 2.0 + (doubt * (widest + doubt / 4.0)).sqrt())
+        };
+        let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
+        Elo {
+            difference: elo(share),
+            low: elo(lower_end(share)),
+            high: -elo(lower_end(1.0 - share)),
+        }
+    }
+}

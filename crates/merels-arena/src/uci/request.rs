@@ -1,0 +1,129 @@
+//! Reading the longer lines that a driver sends.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use merels::text::Excerpt;
+use merels::{BySide, Game, IllegalMove, Move, Position, Side, Step, Turn};
+use merels_bots::SearchOptions;
+use merels_records::fen;
+
+/// A year, in milliseconds.
+const LONGEST: u64 = 31_536_000_000;
+/// How many more moves a clock is spread over, unless the driver says.
+const USUAL_MOVES_LEFT: u64 = 30;
+
+/// A game, with the steps that have been made in its present turn.
+#[derive(Clone, PartialEq)]
+pub struct Situation {
+    pub game: Game,
+    pub turn: Turn,
+}
+
+impl Situation {
+    pub fn new(turn: Turn) -> Situation {
+        Situation { game: Game::from_position(*turn.position()), turn }
+    }
+
+    /// Reads what follows `position`.
+    pub fn read(start: Position, words: &[&str]) -> Result<Situation, String> {
+        let split = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
+        let (rules, (first, moves)) = (start.rules(), words.split_at(split));
+        let mut situation = Situation::new(match first {
+            ["startpos"] => Turn::new(start),
+            ["fen", fields @ ..] => {
+                fen::read_turn(rules, &fields.join(" ")).map_err(|error| error.to_string())?
+            }
+            _ => return Err("expected position startpos or position fen F, and then moves".into()),
+        });
+        for (number, &token) in moves.iter().enumerate().skip(1) {
+            let refuse =
+                |error| format!("token {number} of the moves, {}: {error}", Excerpt::of(token));
+            situation.play(token).map_err(refuse)?;
+        }
+        Ok(situation)
+    }
+
+    /// Takes a step, or a whole move with its captures.
+    fn play(&mut self, token: &str) -> Result<(), merels::Error> {
+        if self.game.is_over() {
+            return Err(IllegalMove::GameOver.into());
+        }
+        let whole = match token.parse::<Step>() {
+            Ok(step) => self.turn.play(step)?,
+            Err(_) => {
+                let mv: Move = token.parse()?;
+                self.turn.check(mv.first_step())?;
+                Some(mv)
+            }
+        };
+        if let Some(mv) = whole {
+            self.game.play(mv)?;
+            self.turn = Turn::new(*self.game.position());
+        }
+        Ok(())
+    }
+
+    /// The tokens that are still to be played of `line`, each with a space before it.
+    pub fn steps_of(&self, line: &[Move]) -> String {
+        let (mut turn, mut tokens) = (self.turn, String::new());
+        for &mv in line {
+            while let Some(step) = turn.step_towards(mv) {
+                tokens += &format!(" {step}");
+                if turn.play(step) != Ok(None) {
+                    break;
+                }
+            }
+        }
+        tokens
+    }
+}
+
+pub fn number(name: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (least, most) = range.into_inner();
+        format!("{name} must be a number from {least} to {most}, not \"{}\"", Excerpt::of(text))
+    })
+}
+
+/// What follows `go`.
+pub struct Go {
+    pub options: SearchOptions,
+    /// The time limit among them.
+    pub time: Option<Duration>,
+    /// Whether the answer must wait for `stop`.
+    pub is_infinite: bool,
+}
+
+impl Go {
+    pub fn read(words: &[&str], mover: Side) -> Result<Go, String> {
+        let (mut options, mut is_infinite) = (SearchOptions::UNLIMITED, false);
+        let (mut clocks, mut increments) = (BySide::<Option<u64>>::default(), BySide::default());
+        let (mut moves_left, mut time) = (USUAL_MOVES_LEFT, None);
+        let mut words = words.iter().copied();
+        while let Some(word) = words.next() {
+            let mut value = |range| number(word, words.next().unwrap_or_default(), range);
+            match word {
+                "infinite" => is_infinite = true,
+                "depth" => options = options.depth(value(1..=u8::MAX.into())? as u8),
+                "nodes" => options = options.nodes(value(1..=u64::MAX)?),
+                "movetime" => time = Some(value(0..=LONGEST)?),
+                "wtime" => clocks.white = Some(value(0..=LONGEST)?),
+                "btime" => clocks.black = Some(value(0..=LONGEST)?),
+                "winc" => increments.white = value(0..=LONGEST)?,
+                "binc" => increments.black = value(0..=LONGEST)?,
+                "movestogo" => moves_left = value(1..=LONGEST)?,
+                _ => return Err(format!("\"{}\" is no limit of go", Excerpt::of(word))),
+            }
+        }
+        let share = clocks[mover].map(|left| (left / moves_left + increments[mover]).min(left / 2));
+        let times = [time, share, is_infinite.then_some(LONGEST)];
+        let time = times.into_iter().flatten().min().map(Duration::from_millis);
+        let options = match time {
+            Some(time) => options.time(time),
+            None if options == SearchOptions::UNLIMITED => SearchOptions::default(),
+            None => options,
+        };
+        Ok(Go { options, time, is_infinite })
+    }
+}

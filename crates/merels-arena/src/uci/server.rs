@@ -1,0 +1,258 @@
+//! Our search as an engine.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use merels::text::{Excerpt, is_space};
+use merels::{Move, Position, Turn};
+use merels_bots::{Analysis, Analyst, BotName, Evaluation, Level, Request, Rng, SearchOptions};
+
+use super::lines::{LONGEST_LINE, Line, read_in_background};
+use super::request::{Go, Situation, number};
+
+/// How long it thinks before it looks for a new line.
+const SLICE: Duration = Duration::from_micros(500);
+/// How many lines can wait for a search to end before no more are read.
+const MOST_WAITING: usize = 64;
+const USUAL_HASH: u16 = 16;
+const MOST_LINES: u64 = 1000;
+
+/// Answers the lines of `input` until `quit` or their end. `start` is what `startpos` means.
+///
+/// A thread reads `input`, and outlives the call if that is left open.
+pub fn serve(
+    start: Position,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> io::Result<()> {
+    let mut server = Server {
+        input: read_in_background(input)?,
+        waiting: VecDeque::new(),
+        output,
+        start,
+        situation: Situation::new(Turn::new(start)),
+        analyst: Analyst::new(SearchOptions::UNLIMITED.hash(USUAL_HASH)),
+        hash: USUAL_HASH,
+        lines: 1,
+        level: None,
+        rng: Rng::new(0),
+        intention: None,
+    };
+    while let Some(line) = server.waiting.pop_front().or_else(|| server.input.recv().ok()) {
+        let too_long = |_| Failure::Refused(format!("a line is longer than {LONGEST_LINE} bytes"));
+        match line.map_err(too_long).and_then(|line| server.obey(&words(&line))) {
+            Ok(()) => {}
+            Err(Failure::Refused(why)) => server.say(format_args!("info string error: {why}"))?,
+            Err(Failure::Output(error)) => return Err(error),
+            Err(Failure::Quit) => break,
+        }
+    }
+    Ok(())
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(is_space).filter(|word| !word.is_empty()).collect()
+}
+
+fn is(line: &Line, command: &str) -> bool {
+    line.as_ref().is_ok_and(|line| words(line).first() == Some(&command))
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    #[error("it was told to quit")]
+    Quit,
+}
+
+struct Server<W> {
+    input: Receiver<Line>,
+    /// Lines that came during a search, and are obeyed after it.
+    waiting: VecDeque<Line>,
+    output: W,
+    start: Position,
+    situation: Situation,
+    analyst: Analyst,
+    hash: u16,
+    lines: usize,
+    level: Option<Level>,
+    rng: Rng,
+    /// The whole move that a level last chose, and where, since its captures are asked for later.
+    intention: Option<(Position, Move)>,
+}
+
+impl<W: Write> Server<W> {
+    fn say(&mut self, line: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(self.output, "{line}").and_then(|()| self.output.flush())
+    }
+
+    fn obey(&mut self, words: &[&str]) -> Result<(), Failure> {
+        match *words {
+            [] | ["stop"] => {}
+            ["uci"] => self.introduce()?,
+            ["isready"] => self.say("readyok")?,
+            ["ucinewgame"] => self.situation = Situation::new(Turn::new(self.start)),
+            ["setoption", "name", name, "value", ref value @ ..] => {
+                self.set_option(name, &value.join(" ")).map_err(Failure::Refused)?;
+            }
+            ["setoption", ..] => Err(Failure::Refused("expected setoption name N value V".into()))?,
+            ["position", ref rest @ ..] => {
+                self.situation = Situation::read(self.start, rest).map_err(Failure::Refused)?;
+            }
+            ["go", ref rest @ ..] => {
+                let mover = self.situation.game.position().side_to_move();
+                self.go(Go::read(rest, mover).map_err(Failure::Refused)?)?;
+            }
+            ["quit"] => Err(Failure::Quit)?,
+            _ => {
+                let line = Excerpt::of(words.join(" "));
+                Err(Failure::Refused(format!("unknown command \"{line}\"")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn introduce(&mut self) -> io::Result<()> {
+        let (version, rules) = (env!("CARGO_PKG_VERSION"), self.start.rules());
+        let (most_hash, top_level) = (SearchOptions::MAX_HASH, Level::MAX);
+        self.say(format_args!(
+            "id name merels {version}\n\
+             option name Rules type string default {rules}\n\
+             option name Hash type spin default {USUAL_HASH} min 1 max {most_hash}\n\
+             option name MultiPV type spin default 1 min 1 max {MOST_LINES}\n\
+             option name Level type spin default 0 min 0 max {top_level}\n\
+             option name Seed type spin default 0 min 0 max {}\n\
+             uciok",
+            i32::MAX
+        ))
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let number = |range| number(name, value, range);
+        match name.to_ascii_lowercase().as_str() {
+            "rules" => {
+                self.start = Position::new(value.parse().map_err(|error| format!("{error}"))?);
+                self.situation = Situation::new(Turn::new(self.start));
+            }
+            "hash" => {
+                self.hash = number(1..=SearchOptions::MAX_HASH.into())? as u16;
+                self.analyst.set_options(SearchOptions::UNLIMITED.hash(self.hash));
+            }
+            "multipv" => self.lines = number(1..=MOST_LINES)? as usize,
+            "level" => self.level = Level::new(number(0..=Level::MAX.number().into())? as u8),
+            "seed" => self.rng = Rng::new(number(0..=i32::MAX as u64)?),
+            _ => return Err(format!("unknown option \"{}\"", Excerpt::of(name))),
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, go: Go) -> io::Result<()> {
+        let begun = Instant::now();
+        let (chosen, is_stopped) = match (self.level, self.situation.turn.partial()) {
+            (Some(level), None) => self.play_level(level, &go)?,
+            (Some(_), Some(_)) if self.intended().is_some() => (self.intended(), false),
+            _ => self.search(&go, begun)?,
+        };
+        if go.is_infinite && !is_stopped {
+            while !self.must_stop(&go, true)? {}
+        }
+        match (
+            chosen.and_then(|mv| self.situation.turn.step_towards(mv)),
+            self.situation.game.outcome(),
+        ) {
+            (Some(step), _) => self.say(format_args!("bestmove {step}")),
+            (None, Some(outcome)) if outcome.winner.is_none() => self.say("bestmove draw"),
+            (None, _) => self.say("bestmove none"),
+        }
+    }
+
+    fn intended(&self) -> Option<Move> {
+        let (position, mv) = self.intention?;
+        (position == *self.situation.turn.position()
+            && self.situation.turn.step_towards(mv).is_some())
+        .then_some(mv)
+    }
+
+    /// The move, and whether the driver cut the thinking short.
+    fn play_level(&mut self, level: Level, go: &Go) -> io::Result<(Option<Move>, bool)> {
+        let (mut bot, mut is_stopped, begun) =
+            (BotName::Level(level).build(), false, Instant::now());
+        bot.start(&self.situation.game, &mut self.rng);
+        let has_time = || go.time.is_none_or(|time| begun.elapsed() < time);
+        while !is_stopped && !bot.think(SLICE) && has_time() {
+            is_stopped = self.must_stop(go, false)?;
+        }
+        self.intention = bot.best_move().map(|mv| (*self.situation.turn.position(), mv));
+        Ok((bot.best_move(), is_stopped))
+    }
+
+    fn search(&mut self, go: &Go, begun: Instant) -> io::Result<(Option<Move>, bool)> {
+        let situation = &self.situation;
+        let moves =
+            situation.game.legal_moves().filter(|&mv| situation.turn.step_towards(mv).is_some());
+        self.analyst.set_options(go.options.hash(self.hash));
+        self.analyst.start(&situation.game, Request::best(self.lines).among(moves));
+        let (mut reported, mut is_stopped) = (0, false);
+        loop {
+            let is_done = self.analyst.think(SLICE);
+            if !is_done {
+                is_stopped = self.must_stop(go, false)?;
+            }
+            let analysis = self.analyst.analysis();
+            if is_done || is_stopped || analysis.depth > reported {
+                reported = analysis.depth;
+                self.report(&analysis, begun)?;
+            }
+            if is_done || is_stopped {
+                return Ok((analysis.hints.first().map(|hint| hint.mv), is_stopped));
+            }
+        }
+    }
+
+    /// Takes in what has come during a search. A line that cannot be obeyed yet waits, and once a
+    /// `go` waits, all that follows belongs to that search.
+    fn must_stop(&mut self, go: &Go, may_block: bool) -> io::Result<bool> {
+        while self.waiting.len() < MOST_WAITING && !self.waiting.iter().any(|line| is(line, "go")) {
+            let line = match may_block {
+                true => self.input.recv().map_err(TryRecvError::from),
+                false => self.input.try_recv(),
+            };
+            match line {
+                Err(error) => return Ok(go.is_infinite && error == TryRecvError::Disconnected),
+                Ok(line) if is(&line, "isready") && (go.is_infinite || self.waiting.is_empty()) => {
+                    self.say("readyok")?;
+                }
+                Ok(line) => {
+                    let stops = is(&line, "stop") || is(&line, "quit");
+                    self.waiting.push_back(line);
+                    if stops {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(go.is_infinite)
+    }
+
+    fn report(&mut self, analysis: &Analysis, begun: Instant) -> io::Result<()> {
+        let (Analysis { depth, nodes, .. }, time) = (analysis, begun.elapsed().as_millis());
+        for (rank, hint) in (1..).zip(&analysis.hints) {
+            let score = match hint.evaluation {
+                Evaluation::Win(turns) => format!("mate {}", turns.div_ceil(2)),
+                Evaluation::Loss(turns) => format!("mate -{}", turns / 2),
+                Evaluation::Estimate(score) => format!("cp {score}"),
+                _ => "cp 0".to_owned(),
+            };
+            let line = self.situation.steps_of(&hint.line);
+            self.say(format_args!(
+                "info depth {depth} multipv {rank} score {score} nodes {nodes} time {time} pv{line}"
+            ))?;
+        }
+        Ok(())
+    }
+}

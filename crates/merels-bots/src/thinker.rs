@@ -1,0 +1,125 @@
+//! The built-in bots behind one type, which can be stopped or run in slices.
+
+use std::time::Duration;
+
+use merels::{Game, Move};
+
+use crate::mcts::Mcts;
+use crate::pace::Pace;
+use crate::search::{NODES_BETWEEN_CHECKS, Search};
+use crate::{Bot, BotName, Clock, Greedy, Random, Rng, Stop};
+
+/// Under rules without a limit, one rollout can last a millisecond.
+const SIMULATIONS_BETWEEN_CHECKS: u64 = 4;
+
+enum Mind {
+    /// It needs no time, and has its move from the start.
+    Quick(Box<dyn Bot + Send + Sync>, Option<Move>),
+    Search(Box<Search>),
+    Mcts(Box<Mcts>),
+}
+
+/// A built-in bot, from [`BotName::build`].
+///
+/// [`choose`](Bot::choose) thinks to the end. A game loop without threads takes a slice each
+/// frame instead, and gets the same move:
+///
+/// ```
+/// use std::time::Duration;
+/// use merels_bots::{Bot, BotName, Rng};
+///
+/// let (game, mut bot) = (merels::Game::default(), "level:8".parse::<BotName>()?.build());
+/// bot.start(&game, &mut Rng::new(1));
+/// while !bot.think(Duration::from_millis(4)) {
+///     // Draw a frame.
+/// }
+/// assert_eq!(bot.best_move(), bot.choose(&game, &mut Rng::new(1)));
+/// # Ok::<(), merels_bots::NameError>(())
+/// ```
+pub struct Thinker {
+    mind: Mind,
+    pace: Pace,
+}
+
+impl BotName {
+    /// A new bot of this kind.
+    pub fn build(&self) -> Thinker {
+        let search = |options, noise| Mind::Search(Box::new(Search::new(options, noise)));
+        let (mind, time) = match *self {
+            BotName::Random => (Mind::Quick(Box::new(Random), None), None),
+            BotName::Greedy => (Mind::Quick(Box::new(Greedy), None), None),
+            BotName::Level(level) => (search(level.options(), level.noise()), None),
+            BotName::Search(options) => (search(options, 0), options.time),
+            BotName::Mcts(options) => (Mind::Mcts(Box::new(Mcts::new(options))), options.time),
+        };
+        Thinker { mind, pace: Pace::new(time) }
+    }
+}
+
+impl Thinker {
+    /// Reads the time from `clock` rather than from the system.
+    #[must_use]
+    pub fn with_clock(mut self, clock: Clock) -> Thinker {
+        self.pace.clock = clock;
+        self
+    }
+
+    /// Begins on the next move of `game`, and drops any earlier thinking. It keeps no hold on the
+    /// game, and has drawn all that it needs from `rng` when it returns.
+    pub fn start(&mut self, game: &Game, rng: &mut Rng) {
+        self.pace.restart();
+        match &mut self.mind {
+            Mind::Quick(bot, chosen) => *chosen = bot.choose(game, rng),
+            Mind::Search(search) => search.start(game, &1.into(), Some(rng)),
+            Mind::Mcts(mcts) => mcts.start(game, rng),
+        }
+    }
+
+    /// Thinks for about `slice`, and says whether the move is decided. Each call makes progress,
+    /// however short its slice.
+    pub fn think(&mut self, slice: Duration) -> bool {
+        self.run(slice, &Stop::new())
+    }
+
+    /// Thinks until the move is decided or `stop` is raised, and gives the move.
+    pub fn finish(&mut self, stop: &Stop) -> Option<Move> {
+        self.run(Duration::MAX, stop);
+        self.best_move()
+    }
+
+    fn run(&mut self, slice: Duration, stop: &Stop) -> bool {
+        match &mut self.mind {
+            Mind::Quick(..) => true,
+            Mind::Search(it) => self.pace.run(slice, stop, || it.advance(NODES_BETWEEN_CHECKS)),
+            Mind::Mcts(it) => self.pace.run(slice, stop, || it.advance(SIMULATIONS_BETWEEN_CHECKS)),
+        }
+    }
+
+    /// The best move so far: always a legal one, unless the game is over or it has not started.
+    pub fn best_move(&self) -> Option<Move> {
+        match &self.mind {
+            Mind::Quick(_, chosen) => *chosen,
+            Mind::Search(search) => search.best_move(),
+            Mind::Mcts(mcts) => mcts.best_move(),
+        }
+    }
+
+    /// How many positions it has visited for this move, or simulations it has run.
+    pub fn nodes(&self) -> u64 {
+        match &self.mind {
+            Mind::Quick(..) => 0,
+            Mind::Search(search) => search.nodes(),
+            Mind::Mcts(mcts) => mcts.simulations(),
+        }
+    }
+}
+
+impl Bot for Thinker {
+    fn choose(&mut self, game: &Game, rng: &mut Rng) -> Option<Move> {
+        if let Mind::Quick(bot, _) = &mut self.mind {
+            return bot.choose(game, rng);
+        }
+        self.start(game, rng);
+        self.finish(&Stop::new())
+    }
+}
