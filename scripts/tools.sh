@@ -40,6 +40,13 @@ install_c_library() {
     step cmake --install target/c/build --prefix "$prefix"
 }
 
+# Builds the npm package as a user would, and sets $tarball.
+pack_js() {
+    rm -rf target/npm && mkdir -p target/npm
+    (cd bindings/js && step npm pack --loglevel warn --pack-destination ../../target/npm)
+    tarball=$(echo "$PWD"/target/npm/merels-*.tgz)
+}
+
 # Calls the function SCRIPT_PART for each part, once all are known to exist.
 run_parts() {
     local script=$1 part

@@ -17,7 +17,7 @@ def test_slices_give_the_move_of_a_whole_search():
     while not bot.think(0):
         slices += 1
     assert slices > 100
-    assert (bot.best_move, bot.nodes) == (merels.Bot("level:9", seed=1).choose(game), 80_000)
+    assert (bot.best_move, bot.nodes) == (merels.Bot("level:9", seed=1).choose(game), 60_000)
     with pytest.raises(ValueError, match="from 0 up"):
         bot.think(-1)
 

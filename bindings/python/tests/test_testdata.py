@@ -128,3 +128,11 @@ def test_stored_forms_open(testdata):
     assert (record.to_pgn(), record.to_json()) == (text("record-v1.pgn"), text("record-v1.json"))
     data = (testdata / "formats/position-v1.bin").read_bytes()
     assert merels.Position.from_bytes("standard", data).quiet_turns == 258
+
+
+def test_bots_play_the_same_games_as_on_other_platforms(rows):
+    for row in rows("bots.jsonl"):
+        game, bot = merels.Game(row["rules"]), merels.Bot(row["bot"], seed=row["seed"])
+        for move in row["moves"].split():
+            assert bot.choose(game) == move, row["bot"]
+            game.play(move)

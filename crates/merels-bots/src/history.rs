@@ -2,6 +2,8 @@
 
 use merels::{Game, Position};
 
+use crate::sorted;
+
 /// The positions that would draw the game by repetition if they came once more.
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
@@ -16,8 +18,7 @@ impl Drawing {
         }
         // Nothing from before a placement or a capture can occur again.
         let recent = game.positions().rev().take(usize::from(game.position().quiet_turns()) + 1);
-        let mut keys: Vec<u64> = recent.map(Position::key).collect();
-        keys.sort_unstable();
+        let keys = sorted(recent.map(Position::key));
         let runs = keys.chunk_by(|a, b| a == b);
         let drawing = runs.filter(|run| rules.draws_by_repetition(run.len() as u32 + 1));
         Drawing { sorted_keys: drawing.map(|run| run[0]).collect() }

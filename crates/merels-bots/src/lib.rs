@@ -59,3 +59,8 @@ pub trait Bot {
     /// `rng`, so that a seed repeats a game.
     fn choose(&mut self, game: &Game, rng: &mut Rng) -> Option<Move>;
 }
+
+/// A heap sort, since each use of a slice's sort adds some 15 kB to the libraries that games ship.
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.collect::<std::collections::BinaryHeap<T>>().into_sorted_vec()
+}

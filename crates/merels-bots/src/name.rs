@@ -110,6 +110,14 @@ fn time(text: &str) -> Result<Duration, NameError> {
     number("ms", text, 1..=MOST_MS).map(Duration::from_millis)
 }
 
+/// A decimal, cut to three places. Floats would add 20 kB to the libraries that games ship.
+fn thousandths(text: &str) -> Option<u32> {
+    let (whole, places) = text.split_once('.').unwrap_or((text, ""));
+    let is_number = text.contains(|c: char| c.is_ascii_digit())
+        && whole.bytes().chain(places.bytes()).all(|byte| byte.is_ascii_digit());
+    format!("{whole}{places:0<3.3}").parse().ok().filter(|_| is_number)
+}
+
 fn read_search(text: &str) -> Result<SearchOptions, NameError> {
     let mut options = SearchOptions::UNLIMITED;
     let (deepest, largest) = (SearchOptions::MAX_DEPTH.into(), SearchOptions::MAX_HASH.into());
@@ -134,10 +142,10 @@ fn read_mcts(text: &str) -> Result<MctsOptions, NameError> {
             "simulations" => options.simulations(number("simulations", value, 1..=most)? as u32),
             "ms" => options.time(time(value)?),
             "c" => {
-                let c = trim(value).parse().ok().filter(|c| (0.0..=100.0).contains(c));
+                let c = thousandths(trim(value)).filter(|&c| c <= 100_000);
                 let found = Excerpt::of(value);
                 let error = NameError::BadNumber { option: "c", least: 0, most: 100, found };
-                options.exploration(c.ok_or(error)?)
+                MctsOptions { exploration: c.ok_or(error)?, ..options }
             }
             _ => return Ok(false),
         };
@@ -166,8 +174,9 @@ impl fmt::Display for BotName {
             }
             BotName::Mcts(MctsOptions { simulations, time, exploration: c }) => {
                 let count = simulations.or(time.is_none().then_some(MctsOptions::MAX_SIMULATIONS));
+                let decimal = format!("c={}.{:03}", c / 1000, c % 1000);
                 let c = (c != MctsOptions::UNLIMITED.exploration)
-                    .then(|| format!("c={}", f64::from(c) / 1000.0));
+                    .then(|| decimal.trim_end_matches('0').trim_end_matches('.').to_owned());
                 ("mcts", vec![count.map(|count| format!("simulations={count}")), ms(time), c])
             }
         };

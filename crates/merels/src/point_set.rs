@@ -3,8 +3,6 @@
 use core::fmt;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use arrayvec::ArrayVec;
-
 use crate::Point;
 
 /// A set of points, held in one machine word.
@@ -99,9 +97,9 @@ impl PointSet {
 
     /// The points in the order of their names, as text forms list them.
     pub fn alphabetical(self) -> impl Iterator<Item = Point> {
-        let mut points: ArrayVec<Point, 25> = self.iter().collect();
-        points.sort_unstable_by_key(|point| point.name());
-        points.into_iter()
+        // Names run by column from the left, and then by row from the bottom.
+        let column = |x| (0..7).rev().filter_map(move |y| Point::at(x, y));
+        (0..7).flat_map(column).filter(move |&point| self.contains(point))
     }
 
     /// Removes the first point and returns it as a set, which is empty if this one was.

@@ -88,7 +88,8 @@ macro_rules! with_family {
             Standard, Forgetful<0>, Forgetful<1>, Forgetful<2>, Forgetful<3>)
     }};
     ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
-        $(if <$candidate>::includes($rules) {
+        // In a browser, the copies would cost more to download than they save.
+        $(if cfg!(not(target_family = "wasm")) && <$candidate>::includes($rules) {
             type $family = $candidate;
             $body
         } else)+ {

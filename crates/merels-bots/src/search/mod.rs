@@ -12,7 +12,7 @@ use self::table::Table;
 use self::tree::{Question, Tree};
 use crate::evaluate::{Evaluator, Weights};
 use crate::history::Drawing;
-use crate::{Analysis, Hint, Request, Rng, SearchOptions};
+use crate::{Analysis, Hint, Request, Rng, SearchOptions, sorted};
 
 /// About a twentieth of a millisecond's work, after which the clock and the stop are looked at.
 pub const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -104,13 +104,16 @@ impl Search {
 
         let is_playing = rng.is_some();
         let mut draws = rng.map(|rng| || rng.next_u32());
-        let mut chances: Vec<_> =
-            moves.iter().map(|ranked| (ranked, draws.as_mut().map_or(0, |draw| draw()))).collect();
+        let mut chance = || draws.as_mut().map_or(0, |draw| draw());
         // A small budget runs out partway, so the obvious moves come first, as a person sees them.
-        chances.sort_by_key(|&(ranked, chance)| (-ranked.rank, chance));
+        let order = sorted(moves.iter().enumerate().map(|(at, it)| (-it.rank, chance(), at)));
         let bias = |chance: u32| (chance % (self.noise + 1)) as i32;
-        self.candidates = (chances.into_iter())
-            .map(|(ranked, chance)| Candidate { mv: ranked.mv, bias: bias(chance), verdict: None })
+        self.candidates = (order.into_iter())
+            .map(|(_, chance, at)| Candidate {
+                mv: moves[at].mv,
+                bias: bias(chance),
+                verdict: None,
+            })
             .collect();
 
         (self.wanted, self.also, self.finished) = (request.lines, request.also, (0, Vec::new()));

@@ -39,7 +39,8 @@ pub(super) fn as_title(line: &str) -> Option<Title> {
     } else {
         prose > moves + numbers / 2
     };
-    let names_rules = ["variant", "rules"].iter().any(|word| line.to_lowercase().contains(word));
+    let names_rules =
+        ["variant", "rules"].iter().any(|word| line.to_ascii_lowercase().contains(word));
     is_title.then_some(Title { is_doubtful: names_a_move || names_rules })
 }
 

@@ -89,12 +89,13 @@ impl Session {
                 (targets, movable) => (Prompt::PlaceOrPickUp, targets, movable, none),
             },
         };
-        let mut pieces: Vec<Piece> =
-            Point::ALL.into_iter().filter_map(|point| self.identities.at(point)).collect();
-        pieces.sort_unstable_by_key(|piece| piece.id);
+        let mut by_id = [None; Point::ALL.len()];
+        for piece in Point::ALL.into_iter().filter_map(|point| self.identities.at(point)) {
+            by_id[usize::from(piece.id)] = Some(piece);
+        }
         View {
             board: position.board(),
-            pieces,
+            pieces: by_id.into_iter().flatten().collect(),
             hands: BySide::from_fn(|side| shown.hand(side)),
             lost: BySide::from_fn(|side| position.rules().pieces() - shown.total(side)),
             phases: BySide::from_fn(|side| position.phase(side)),

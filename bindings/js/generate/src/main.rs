@@ -1,0 +1,55 @@
+//! Writes the generated sources of the npm package into a folder: the glue for a WebAssembly
+//! file, and the core's constant facts, which are then there before `init` and without it.
+
+use std::error::Error;
+use std::path::Path;
+
+use merels::{Board, Point, Preset, RatingSystem, RuleOption, Title};
+use serde_json::{Map, Value, json};
+
+fn board(board: Board) -> (String, Value) {
+    let lines: Vec<_> = board.lines().map(|line| line.points()).collect();
+    let edges: Vec<_> = board.edges().collect();
+    let (points, bounds) = (board.reading_order(), board.bounds());
+    (board.to_string(), json!({"points": points, "edges": edges, "lines": lines, "bounds": bounds}))
+}
+
+fn preset(preset: &Preset) -> Value {
+    json!({"name": preset, "description": preset.description()})
+}
+
+fn option(option: &RuleOption) -> Value {
+    let (description, default) = (option.description(), option.default_value());
+    json!({"name": option, "description": description, "default": default, "values": option.values()})
+}
+
+fn facts() -> String {
+    let coordinates = Point::ALL.map(|point| (point.to_string(), json!(point.coordinates())));
+    let constants = [
+        ("VERSION", json!(env!("CARGO_PKG_VERSION"))),
+        ("POINTS", json!(Point::ALL)),
+        ("COORDINATES", Map::from_iter(coordinates).into()),
+        ("BOARDS", Board::ALL.iter().copied().map(board).collect()),
+        ("PRESETS", Preset::ALL.iter().map(preset).collect()),
+        ("OPTIONS", RuleOption::ALL.iter().map(option).collect()),
+        ("MILL", json!(Title::mill())),
+        ("GLICKO2", json!(RatingSystem::GLICKO2)),
+        ("ELO", json!(RatingSystem::ELO)),
+    ];
+    constants.map(|(name, value)| format!("export const {name} = {value} as const;\n")).concat()
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [wasm, folder] = &arguments[..] else { Err("usage: merels-js-generate WASM FOLDER")? };
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(wasm)
+        .out_name("merels")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(folder)?;
+    Ok(std::fs::write(Path::new(folder).join("facts.ts"), facts())?)
+}

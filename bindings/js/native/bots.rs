@@ -1,0 +1,95 @@
+//! What `Bot` and `Analyst` wrap.
+
+use std::time::Duration;
+
+use merels_bots::{Analyst, BotName, Hint, Rng, Thinker};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Result, from_json, to_json};
+use crate::game::RawGame;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+fn milliseconds(ms: f64) -> Duration {
+    Duration::from_micros((ms * 1000.0) as u64)
+}
+
+fn clock() -> Duration {
+    milliseconds(now())
+}
+
+#[wasm_bindgen]
+pub fn bot_name(name: &str) -> Result<String> {
+    Ok(name.parse::<BotName>()?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn seeded(seed: u64) -> String {
+    to_json(&Rng::new(seed))
+}
+
+#[wasm_bindgen]
+pub struct RawBot(Thinker, Rng);
+
+#[wasm_bindgen]
+impl RawBot {
+    pub fn load(name: &str, rng: &str) -> Result<RawBot> {
+        Ok(RawBot(name.parse::<BotName>()?.build().with_clock(clock), from_json(rng)?))
+    }
+
+    /// Between moves, its chance is all that it must keep.
+    pub fn save(&self) -> String {
+        to_json(&self.1)
+    }
+
+    pub fn start(&mut self, game: &RawGame) {
+        self.0.start(&game.0, &mut self.1);
+    }
+
+    pub fn think(&mut self, ms: f64) -> bool {
+        self.0.think(milliseconds(ms))
+    }
+
+    pub fn best_move(&self) -> Option<String> {
+        self.0.best_move().map(|mv| mv.to_string())
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawAnalyst(Analyst);
+
+/// The line, and then the evaluation's kind, value, expected score and text.
+fn plain(Hint { line, evaluation: it, .. }: &Hint) -> impl serde::Serialize {
+    (line, it.kind(), it.value(), it.expected_score(), it.to_string())
+}
+
+#[wasm_bindgen]
+impl RawAnalyst {
+    pub fn named(name: &str) -> Result<RawAnalyst> {
+        Ok(RawAnalyst(name.parse::<BotName>()?.analyst()?.with_clock(clock)))
+    }
+
+    pub fn start(&mut self, game: &RawGame, lines: usize) {
+        self.0.start(&game.0, lines);
+    }
+
+    pub fn think(&mut self, ms: f64) -> bool {
+        self.0.think(milliseconds(ms))
+    }
+
+    pub fn analysis(&self) -> String {
+        let found = self.0.analysis();
+        to_json(&(found.depth, found.nodes, found.hints.iter().map(plain).collect::<Vec<_>>()))
+    }
+
+    pub fn review(&mut self, game: &RawGame, mv: &str) -> Result<String> {
+        let mv = mv.parse()?;
+        game.0.check(mv)?;
+        let review = self.0.review(&game.0, mv);
+        Ok(to_json(&review.as_ref().map(|it| (plain(&it.played), plain(&it.best), it.slip))))
+    }
+}

@@ -1,0 +1,117 @@
+//! What `Game` wraps.
+
+use merels::{Game, Move};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Result, from_json, spaced, to_json};
+use crate::position;
+
+#[wasm_bindgen]
+pub struct RawGame(pub(crate) Game);
+
+#[wasm_bindgen]
+impl RawGame {
+    pub fn at(rules: &str, position: &str) -> Result<RawGame> {
+        Ok(RawGame(Game::from_position(position::read(rules, position)?)))
+    }
+
+    pub fn parse(text: &str) -> Result<RawGame> {
+        Ok(RawGame(text.parse()?))
+    }
+
+    pub fn load(json: &str) -> Result<RawGame> {
+        from_json(json).map(RawGame)
+    }
+
+    pub fn save(&self) -> String {
+        to_json(&self.0)
+    }
+
+    pub fn copy(&self) -> RawGame {
+        RawGame(self.0.clone())
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    pub fn rules(&self) -> String {
+        self.0.rules().to_string()
+    }
+
+    pub fn start(&self) -> String {
+        self.0.start().to_string()
+    }
+
+    pub fn position(&self) -> String {
+        self.0.position().to_string()
+    }
+
+    pub fn moves(&self) -> String {
+        spaced(self.0.moves().iter().copied())
+    }
+
+    pub fn undone_moves(&self) -> String {
+        spaced(self.0.undone_moves().iter().copied())
+    }
+
+    pub fn legal_moves(&self) -> String {
+        spaced(self.0.legal_moves())
+    }
+
+    pub fn is_legal(&self, mv: &str) -> bool {
+        mv.parse::<Move>().is_ok_and(|mv| self.0.check(mv).is_ok())
+    }
+
+    pub fn result(&self) -> String {
+        self.0.result().to_string()
+    }
+
+    pub fn outcome(&self) -> String {
+        to_json(&self.0.outcome())
+    }
+
+    pub fn draw_offer(&self) -> String {
+        to_json(&self.0.draw_offer())
+    }
+
+    pub fn play(&mut self, mv: &str) -> Result<String> {
+        Ok(self.0.play_text(mv)?.to_string())
+    }
+
+    pub fn undo(&mut self) -> String {
+        to_json(&self.0.undo())
+    }
+
+    pub fn redo(&mut self) -> String {
+        to_json(&self.0.redo())
+    }
+
+    pub fn reopen(&mut self) -> String {
+        to_json(&self.0.reopen())
+    }
+
+    pub fn resign(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.resign(side.parse()?).map(drop)?)
+    }
+
+    pub fn time_out(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.time_out(side.parse()?).map(drop)?)
+    }
+
+    pub fn abandon(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.abandon(side.parse()?).map(drop)?)
+    }
+
+    pub fn offer_draw(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.offer_draw(side.parse()?)?)
+    }
+
+    pub fn accept_draw(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.accept_draw(side.parse()?).map(drop)?)
+    }
+
+    pub fn decline_draw(&mut self, side: &str) -> Result<()> {
+        Ok(self.0.decline_draw(side.parse()?)?)
+    }
+}

@@ -1,0 +1,10 @@
+//! The WebAssembly module: conversions, and nothing more. Names and moves cross as text and
+//! everything else as JSON, and the TypeScript in `src/` gives them their types.
+
+mod bots;
+mod convert;
+mod game;
+mod position;
+mod records;
+mod scoring;
+mod session;

@@ -1,0 +1,37 @@
+// The page's end of the worker.
+
+import type { Game, Hint, Move } from "merels";
+import type { Answer, Question } from "./worker.js";
+
+const waiting = new Map<number, (answer: Answer) => void>();
+let worker: Worker | undefined;
+let nextId = 0;
+
+function start(): Worker {
+  const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  started.onmessage = ({ data }: MessageEvent<Answer>) => waiting.get(data.id)?.(data);
+  started.onerror = () => {
+    worker = undefined;
+    for (const [id, settle] of waiting) settle({ id, error: "it could not be loaded" });
+  };
+  return started;
+}
+
+async function ask(game: Game, level?: number): Promise<Answer> {
+  const question: Question = { id: nextId++, game: game.toJSON(), level };
+  worker ??= start();
+  worker.postMessage(question);
+  const answer = await new Promise<Answer>((settle) => waiting.set(question.id, settle));
+  waiting.delete(question.id);
+  if (answer.error) throw new Error(`The computer has failed (${answer.error}). Reload to go on.`);
+  return answer;
+}
+
+export async function chooseMove(game: Game, level: number): Promise<Move | null> {
+  return (await ask(game, level)).move ?? null;
+}
+
+/** All moves, the best first. */
+export async function rankMoves(game: Game): Promise<Hint[]> {
+  return (await ask(game)).hints ?? [];
+}

@@ -1,0 +1,125 @@
+import { count, duration, text } from "./arguments.js";
+import { core } from "./core.js";
+import { MerelsError } from "./error.js";
+import { Game } from "./game.js";
+import type { RawAnalyst } from "./generated/merels.js";
+import type { Position } from "./position.js";
+import { Slot, thinkers } from "./slot.js";
+import { inSlices, rawGame } from "./thinking.js";
+import type { Move } from "./types.js";
+
+/** How the mover stands. */
+export interface Evaluation {
+  kind: "estimate" | "win" | "loss";
+  /** An estimate in hundredths, or the turns of both sides until a forced end. */
+  value: number;
+  /** The share of the points that it expects, from 0 to 1. */
+  expected_score: number;
+  /** Such as "+0.35" or "win in 5". */
+  text: string;
+}
+
+export interface Hint {
+  move: Move;
+  evaluation: Evaluation;
+  /** The play that the search expects, beginning with the move. */
+  line: Move[];
+}
+
+export interface Analysis {
+  depth: number;
+  nodes: number;
+  /** The best move first. There are none if the game is over. */
+  hints: Hint[];
+}
+
+/** A move beside the best one. */
+export interface Review {
+  played: Hint;
+  best: Hint;
+  slip: "mistake" | "blunder" | null;
+}
+
+type PlainHint = [[Move, ...Move[]], Evaluation["kind"], number, number, string];
+
+function toHint([line, kind, value, expected_score, words]: PlainHint): Hint {
+  return { move: line[0], evaluation: { kind, value, expected_score, text: words }, line };
+}
+
+/** Finds the best moves of a position. */
+export class Analyst {
+  readonly #slot: Slot<RawAnalyst>;
+  #analysis: Analysis = { depth: 0, nodes: 0, hints: [] };
+  #isThinking = false;
+  #starts = 0;
+
+  /** One with the limits of a search or a level, such as "search:ms=200". */
+  constructor(name = "search") {
+    const load = () => core().RawAnalyst.named(text(name, "name"));
+    this.#slot = new Slot(thinkers, load(), () => "", load);
+    Object.freeze(this);
+  }
+
+  /** The best `lines` moves. It blocks while it thinks. */
+  analyse(game: Game | Position, lines = 1): Analysis {
+    this.start(game, lines);
+    this.think(Infinity);
+    return this.#analysis;
+  }
+
+  /** The same without blocking. If `stop` is aborted, it gives what it has found so far. */
+  async analyseAsync(game: Game | Position, lines = 1, stop?: AbortSignal): Promise<Analysis> {
+    this.start(game, lines);
+    const start = this.#starts;
+    await inSlices((ms) => start !== this.#starts || this.think(ms), stop);
+    if (start !== this.#starts) throw new MerelsError("the analyst began again", "restarted");
+    this.#setThinking(false);
+    return this.#analysis;
+  }
+
+  /** Begins an analysis, which `think` carries on. It keeps no hold on the game. */
+  start(game: Game | Position, lines = 1): void {
+    this.#slot.raw.start(rawGame(game), count(lines, "lines"));
+    this.#starts++;
+    this.#setThinking(true);
+  }
+
+  /** Thinks for about this many milliseconds, and says whether it has finished. */
+  think(ms: number): boolean {
+    if (this.#isThinking) this.#setThinking(!this.#slot.raw.think(duration(ms)));
+    return !this.#isThinking;
+  }
+
+  /** What it has found so far. */
+  get analysis(): Analysis {
+    return this.#analysis;
+  }
+
+  /** Judges a move as the next one of a game. */
+  review(game: Game | Position, move: Move): Review {
+    const [played, best, slip] = JSON.parse(
+      this.#slot.raw.review(rawGame(game), text(move, "move")),
+    );
+    this.#starts++;
+    this.#setThinking(false);
+    return { played: toHint(played), best: toHint(best), slip };
+  }
+
+  /** Judges each move of a game in turn. */
+  *reviewGame(game: Game): Generator<Review, void, void> {
+    const soFar = new Game(game.start);
+    for (const move of game.moves) {
+      yield this.review(soFar, move);
+      soFar.play(move);
+    }
+  }
+
+  #setThinking(isThinking: boolean): void {
+    if (this.#isThinking || isThinking) {
+      const [depth, nodes, hints] = JSON.parse(this.#slot.raw.analysis());
+      this.#analysis = { depth, nodes, hints: hints.map(toHint) };
+    }
+    this.#isThinking = isThinking;
+    this.#slot.pin(isThinking);
+  }
+}

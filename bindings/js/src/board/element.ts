@@ -1,0 +1,284 @@
+// <merels-board>. It knows no rule: it draws a view, and reports taps and drags.
+
+import type { Session } from "../session.js";
+import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
+import { make } from "./dom.js";
+import { Field } from "./field.js";
+import { listenToKeys, listenToPointers } from "./input.js";
+import { describeChange, describeTurn } from "./speech.js";
+import { STYLES } from "./styles.js";
+import { Tray } from "./tray.js";
+import { ENGLISH, type Words } from "./words.js";
+
+export { ENGLISH, type Words };
+
+/** How long the reason for an ignored touch stays, in milliseconds. */
+const REFUSAL_MS = 2500;
+
+export interface BoardEvents {
+  /** A point was tapped. Cancel it, and the session does not get it. */
+  "merels-tap": CustomEvent<{ point: Point }>;
+  /** A piece was dragged, `from` null for the hand. It can be cancelled too. */
+  "merels-drag": CustomEvent<{ from: Point | null; to: Point }>;
+  /** The session has a new move, which is `local` if it was made on this board. */
+  "merels-move": CustomEvent<{ side: Side; move: Move; number: number; local: boolean }>;
+  "merels-end": CustomEvent<Outcome>;
+  /** The session's events, after each of its actions. */
+  "merels-change": CustomEvent<SessionEvent[]>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "merels-board": MerelsBoard;
+  }
+  interface HTMLElementEventMap extends BoardEvents {}
+}
+
+// A server that renders pages imports this too.
+const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
+
+export class MerelsBoard extends Base {
+  static readonly observedAttributes = ["rules", "locked"];
+
+  readonly #field = new Field();
+  readonly #trays = [new Tray("black"), new Tray("white")] as const;
+  readonly #surface = make(
+    "div",
+    { class: "surface", part: "board", role: "group", "aria-describedby": "keys" },
+    this.#field.element,
+  );
+  readonly #status = make("p", { class: "status", part: "status" });
+  readonly #keys = make("p", { id: "keys", hidden: "" });
+  readonly #voice = make("div", { class: "unseen", role: "status" });
+  readonly #frame = make("div", { class: "frame", hidden: "" });
+  #session: Session | null = null;
+  #view: View | null = null;
+  #hint: Move | null = null;
+  #words = ENGLISH;
+  /** Whether its session, if any, is one that it made from its `rules`. */
+  #isOnItsOwn = true;
+  #ready = Promise.resolve();
+  #unsubscribe: (() => void) | undefined;
+  #refusalTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The number of the move that a touch on this board last added to. */
+  #touchedMove = 0;
+
+  constructor() {
+    super();
+    const [root, sheet] = [this.attachShadow({ mode: "open" }), new CSSStyleSheet()];
+    sheet.replaceSync(STYLES);
+    root.adoptedStyleSheets = [sheet];
+    const [black, white] = this.#trays;
+    this.#frame.append(
+      black.element,
+      this.#surface,
+      white.element,
+      this.#status,
+      this.#keys,
+      this.#voice,
+    );
+    root.append(this.#frame);
+    const touchable = {
+      view: () => this.#view,
+      tap: (point: Point) => this.#touch("merels-tap", { point }, (session) => session.tap(point)),
+      drag: (from: Point | null, to: Point) =>
+        this.#touch("merels-drag", { from, to }, (session) => session.drag(from, to)),
+    };
+    listenToPointers(this.#frame, this.#field, touchable);
+    listenToKeys(this.#field, touchable);
+  }
+
+  connectedCallback(): void {
+    // Properties that were set before the element was defined would hide its own.
+    for (const name of ["rules", "locked", "words", "session", "view", "hint"] as const) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+    if (this.#session) this.#follow(this.#session);
+    else this.#ready = this.#startOwnGame();
+  }
+
+  disconnectedCallback(): void {
+    this.#unsubscribe?.();
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (name === "locked") this.#lock();
+    else if (this.isConnected) this.#ready = this.#startOwnGame();
+  }
+
+  /** The rules of the game that it starts if it is given neither a session nor a view. */
+  get rules(): string {
+    return this.getAttribute("rules") ?? "standard";
+  }
+
+  set rules(rules: string) {
+    this.setAttribute("rules", rules);
+  }
+
+  /** Who may not play on this board: "white", "black", "white black" or "". */
+  get locked(): string {
+    return this.getAttribute("locked") ?? "";
+  }
+
+  set locked(sides: string | null) {
+    this.setAttribute("locked", sides ?? "");
+  }
+
+  /** Resolves once the game that it starts by itself is there. */
+  get ready(): Promise<void> {
+    return this.#ready;
+  }
+
+  /** The session that it draws, and sends its touches to. */
+  get session(): Session | null {
+    return this.#session;
+  }
+
+  set session(session: Session | null | undefined) {
+    this.#isOnItsOwn = false;
+    if (session) this.#follow(session);
+    else this.view = null;
+  }
+
+  /** What it draws. Set this instead of a session, and answer its taps and drags yourself. */
+  get view(): View | null {
+    return this.#view;
+  }
+
+  set view(view: View | null | undefined) {
+    this.#unsubscribe?.();
+    [this.#isOnItsOwn, this.#session] = [false, null];
+    this.#show(view ?? null);
+  }
+
+  /** A move to point out. It goes when the turn changes. */
+  get hint(): Move | null {
+    return this.#hint;
+  }
+
+  set hint(move: Move | null | undefined) {
+    this.#hint = move ?? null;
+    this.#draw();
+  }
+
+  /** Its words. Those that you leave out are English. */
+  get words(): Words {
+    return this.#words;
+  }
+
+  set words(words: Partial<Words> | null | undefined) {
+    this.#words = { ...ENGLISH, ...words };
+    this.#draw();
+  }
+
+  /** Plays a move from outside, even for a locked side. */
+  play(move: Move): SessionEvent[] {
+    if (!this.#session) throw new Error("the board has no session: set one, or await board.ready");
+    return this.#session.play(move);
+  }
+
+  /** Says why a touch was ignored, given the event's code. With a session, it does so itself. */
+  explain(code: string): void {
+    const reason = this.#words[`why_${code}` as keyof Words];
+    if (!reason || this.#view?.outcome) return;
+    this.#draw();
+    this.#status.textContent = this.#voice.textContent = reason;
+    this.#status.classList.add("refusal");
+    this.#refusalTimer = setTimeout(() => this.#draw(), REFUSAL_MS);
+  }
+
+  override focus(options?: FocusOptions): void {
+    [...this.#field.buttons.values()].find((button) => button.tabIndex === 0)?.focus(options);
+  }
+
+  async #startOwnGame(): Promise<void> {
+    // The caller may be about to give it a view, and then nothing need be loaded.
+    await Promise.resolve();
+    if (!this.#isOnItsOwn) return;
+    const { init, Session } = await import("../index.js");
+    await init();
+    if (this.#isOnItsOwn) this.#follow(new Session(this.rules));
+  }
+
+  #follow(session: Session): void {
+    const view = session.view();
+    this.#unsubscribe?.();
+    if (session !== this.#session) [this.#hint, this.#view, this.#touchedMove] = [null, null, 0];
+    this.#session = session;
+    this.#unsubscribe = session.subscribe((events) => this.#hear(session, events));
+    this.#show(view);
+    if (this.hasAttribute("locked")) this.#lock();
+  }
+
+  #lock(): void {
+    for (const side of ["white", "black"] as const) {
+      this.#session?.setLocked(side, this.locked.toLowerCase().includes(side));
+    }
+  }
+
+  #touch<Name extends "merels-tap" | "merels-drag">(
+    name: Name,
+    detail: BoardEvents[Name]["detail"],
+    act: (session: Session) => void,
+  ): void {
+    if (!this.#emit(name, detail, true) || !this.#session) return;
+    this.#touchedMove = this.#session.view().move_number;
+    try {
+      act(this.#session);
+    } finally {
+      this.#touchedMove = 0;
+    }
+  }
+
+  #hear(session: Session, events: SessionEvent[]): void {
+    this.#show(session.view());
+    for (const event of events) {
+      if (event.kind === "ignored") this.explain(event.code);
+      if (event.kind === "game_over") this.#emit("merels-end", event.outcome);
+      if (event.kind !== "turn_ended") continue;
+      const { side, move, number } = event;
+      this.#emit("merels-move", { side, move, number, local: number === this.#touchedMove });
+    }
+    this.#emit("merels-change", events);
+  }
+
+  #emit<Name extends keyof BoardEvents>(
+    name: Name,
+    detail: BoardEvents[Name]["detail"],
+    cancelable = false,
+  ): boolean {
+    return this.dispatchEvent(
+      new CustomEvent(name, { detail, cancelable, bubbles: true, composed: true }),
+    );
+  }
+
+  #show(view: View | null): void {
+    const before = this.#view;
+    if (view && JSON.stringify(view) === JSON.stringify(before)) return;
+    this.#view = view;
+    if (before && (view?.move_number !== before.move_number || view.outcome)) this.#hint = null;
+    this.#draw();
+    if (view) this.#voice.textContent = describeChange(before ?? view, view, this.#words);
+  }
+
+  #draw(): void {
+    const [view, words] = [this.#view, this.#words];
+    this.#frame.hidden = !view;
+    if (!view) return;
+    clearTimeout(this.#refusalTimer);
+    this.#surface.setAttribute("aria-label", words.board);
+    this.#keys.textContent = words.keys;
+    this.#status.textContent = describeTurn(view, words);
+    this.#status.classList.remove("refusal");
+    for (const tray of this.#trays) tray.draw(view, words);
+    this.#field.draw(view, this.#hint, words);
+  }
+}
+
+if (globalThis.customElements && !customElements.get("merels-board")) {
+  customElements.define("merels-board", MerelsBoard);
+}

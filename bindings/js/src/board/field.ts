@@ -1,0 +1,144 @@
+// The playing area: lines, pieces, and a button on each point.
+
+import { BOARDS, COORDINATES } from "../generated/facts.js";
+import type { BoardName, Move, Piece, Point, View } from "../types.js";
+import { make, makeSvg } from "./dom.js";
+import { partsOf } from "./speech.js";
+import { say, type Words } from "./words.js";
+
+export class Field {
+  readonly element = make("div", { class: "field" });
+  readonly buttons = new Map<Point, HTMLButtonElement>();
+  readonly #pieces = new Map<string, HTMLElement>();
+  readonly #marks = makeSvg("g", {});
+  #board: BoardName | undefined;
+  /** The first column and row that the board uses, and how many. */
+  #corner = 0;
+  #cells = 7;
+
+  draw(view: View, hint: Move | null, words: Words): void {
+    const isNew = view.board !== this.#board;
+    if (isNew) this.#lay(view.board);
+    this.#drawPieces(view, isNew);
+    this.#drawPoints(view, hint, words);
+    const [last, hinted] = [partsOf(view.partial_move ?? view.last_move), partsOf(hint)];
+    this.#marks.replaceChildren(
+      ...this.#stroke("trail", last.from, last.to),
+      ...this.#stroke("hint", hinted.from, hinted.to),
+    );
+  }
+
+  /** Where on the grid a place on the screen is. */
+  locate({ clientX, clientY }: PointerEvent): [number, number] {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const scale = (offset: number) => (offset / width) * this.#cells + this.#corner - 0.5;
+    return [scale(clientX - left), scale(clientY - top)];
+  }
+
+  /** The point nearest to a place on the grid, if one is near. */
+  pointAt([x, y]: [number, number]): Point | undefined {
+    const distance = (point: Point) =>
+      Math.hypot(COORDINATES[point][0] - x, COORDINATES[point][1] - y);
+    const near = [...this.buttons.keys()].filter((point) => distance(point) < 0.75);
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  pieceAt(point: Point): HTMLElement | undefined {
+    return [...this.#pieces.values()].find((piece) => piece.dataset.point === point);
+  }
+
+  put(element: HTMLElement, [x, y]: readonly [number, number]): void {
+    element.style.translate = `${(x - this.#corner) * 100}% ${(y - this.#corner) * 100}%`;
+  }
+
+  #lay(board: BoardName): void {
+    const { points, edges, bounds } = BOARDS[board];
+    const [corner, far] = [bounds[0][0], bounds[1][0]];
+    [this.#board, this.#corner, this.#cells] = [board, corner, far - corner + 1];
+    this.element.style.setProperty("--cells", String(this.#cells));
+    const lines = edges.map(([a, b]) => `M${COORDINATES[a]}L${COORDINATES[b]}`);
+    const dots = points.map((point) => `M${COORDINATES[point]}h0`);
+    const drawing = makeSvg(
+      "svg",
+      {
+        viewBox: `${corner - 0.5} ${corner - 0.5} ${this.#cells} ${this.#cells}`,
+        "aria-hidden": "true",
+      },
+      makeSvg("path", { class: "lines", d: lines.join("") }),
+      makeSvg("path", { class: "dots", d: dots.join("") }),
+      this.#marks,
+    );
+    const names = (at: 0 | 1) => [...new Set(points.map((point) => point.charAt(at)))].sort();
+    const ruler = (name: string, labels: string[]) =>
+      make(
+        "div",
+        { class: name, "aria-hidden": "true" },
+        ...labels.map((it) => make("span", {}, it)),
+      );
+
+    this.#pieces.clear();
+    this.buttons.clear();
+    for (const point of points) {
+      const button = make("button", { type: "button", part: "point", "data-point": point });
+      button.tabIndex = point === points[0] ? 0 : -1;
+      this.put(button, COORDINATES[point]);
+      this.buttons.set(point, button);
+    }
+    const rulers = [ruler("files", names(0)), ruler("ranks", names(1).reverse())];
+    this.element.replaceChildren(drawing, ...rulers, ...this.buttons.values());
+  }
+
+  #drawPieces(view: View, isNew: boolean): void {
+    const keyOf = ({ side, id }: Piece) => side + id;
+    const present = new Set(view.pieces.map(keyOf));
+    for (const [key, element] of this.#pieces) {
+      if (present.has(key)) continue;
+      this.#pieces.delete(key);
+      element.className += " leaving";
+      delete element.dataset.point;
+      Promise.allSettled(element.getAnimations().map((it) => it.finished)).then(() =>
+        element.remove(),
+      );
+    }
+    for (const piece of view.pieces) {
+      const element =
+        this.#pieces.get(keyOf(piece)) ?? make("div", { class: `piece ${piece.side}` });
+      this.put(element, COORDINATES[piece.point]);
+      element.dataset.point = piece.point;
+      element.classList.toggle("held", piece.point === view.held);
+      element.classList.toggle("in-mill", view.in_mill.includes(piece.point));
+      if (this.#pieces.has(keyOf(piece))) continue;
+      element.classList.toggle("arriving", !isNew);
+      this.#pieces.set(keyOf(piece), element);
+      this.element.append(element);
+    }
+  }
+
+  #drawPoints(view: View, hint: Move | null, words: Words): void {
+    const { from, to, captures } = partsOf(hint);
+    const last = partsOf(view.partial_move ?? view.last_move).to;
+    for (const [point, button] of this.buttons) {
+      const states = {
+        target: view.targets.includes(point),
+        movable: view.movable.includes(point) && point !== view.held,
+        held: point === view.held,
+        capturable: view.capturable.includes(point),
+        in_mill: view.in_mill.includes(point),
+        hinted: [from, to, ...captures].includes(point),
+      };
+      const holding = (Object.keys(states) as (keyof typeof states)[]).filter((it) => states[it]);
+      const content = view.pieces.find((piece) => piece.point === point)?.side ?? "empty";
+      const said = holding.map((state) => words[`is_${state}`]);
+      button.setAttribute(
+        "aria-label",
+        [say(words[`point_${content}`], { point }), ...said].join(", "),
+      );
+      button.className = [content, ...holding, point === last ? "last" : ""].join(" ");
+    }
+  }
+
+  #stroke(name: string, from?: Point, to?: Point): SVGElement[] {
+    if (!from || !to) return [];
+    return [makeSvg("path", { class: name, d: `M${COORDINATES[from]}L${COORDINATES[to]}` })];
+  }
+}

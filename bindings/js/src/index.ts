@@ -1,0 +1,12 @@
+export { type Analysis, Analyst, type Evaluation, type Hint, type Review } from "./analyst.js";
+export { Bot } from "./bot.js";
+export { init, type WasmSource } from "./core.js";
+export { MerelsError } from "./error.js";
+export { Game } from "./game.js";
+export * from "./generated/facts.js";
+export { Position } from "./position.js";
+export * from "./records.js";
+export * from "./rules.js";
+export * from "./scoring.js";
+export { Session, type SessionListener } from "./session.js";
+export type * from "./types.js";

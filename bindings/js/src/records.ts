@@ -1,0 +1,136 @@
+import { json, text } from "./arguments.js";
+import { core } from "./core.js";
+import type { MerelsError } from "./error.js";
+import { Game } from "./game.js";
+import { Position } from "./position.js";
+import type { GameResult, Move, Reason } from "./types.js";
+
+/** A move with its marks (1 is "!", 2 is "?"), comments and alternatives. */
+export interface RecordNode {
+  move: Move;
+  marks: number[];
+  comments: string[];
+  variations: Variation[];
+}
+
+/** A run of moves: the main line, or an alternative to a move. */
+export interface Variation {
+  moves: RecordNode[];
+  comments_before: string[];
+  comments_after: string[];
+}
+
+export interface ReadOptions {
+  /** The rules of games that name none. */
+  rules?: string;
+  /** Is told of anything untidy that was read all the same. */
+  onWarning?: (message: string, line: number) => void;
+}
+
+/** The stored form, which leaves out what is empty. */
+interface StoredLine extends Partial<Omit<Variation, "moves">> {
+  moves: (Move | (Partial<Omit<RecordNode, "variations">> & StoredNode))[];
+}
+
+interface StoredNode {
+  move: Move;
+  variations?: StoredLine[];
+}
+
+function toVariation({ moves, comments_before = [], comments_after = [] }: StoredLine): Variation {
+  const nodes = moves.map((stored) => {
+    const node = typeof stored === "string" ? { move: stored } : stored;
+    return {
+      marks: [],
+      comments: [],
+      ...node,
+      variations: (node.variations ?? []).map(toVariation),
+    };
+  });
+  return { moves: nodes, comments_before, comments_after };
+}
+
+/** A game with its tags, comments and variations. Edit it freely: writing checks it. */
+export class GameRecord {
+  start = new Position();
+  mainLine: Variation = toVariation({ moves: [] });
+  /** Names and values, but for the rules, start, result and ending, which have fields. */
+  tags: [string, string][] = [];
+  /** The declared result, which the board need not show. */
+  result: GameResult = "*";
+  /** Why the game ended off the board, if the record says. */
+  ending: Reason | null = null;
+
+  /** The record of a game, with tags such as `{ White: "Ada" }`. */
+  static fromGame(game: Game, tags: Record<string, string> = {}): GameRecord {
+    const record = toRecord(core().record_following(null, Game.raw(game)));
+    record.tags = Object.entries(tags);
+    return record;
+  }
+
+  /** The one game in some PGN, PlayOK or JSON. */
+  static parse(source: string, options: ReadOptions = {}): GameRecord {
+    return read(source, true, options)[0] as GameRecord;
+  }
+
+  /** Takes what `toJSON` gave, or its text. */
+  static fromJSON(saved: object | string): GameRecord {
+    return toRecord(core().write_record(json(saved, "saved"), false));
+  }
+
+  /** The value of the first tag with this name, in any case. */
+  tag(name: string): string | undefined {
+    return this.tags.find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1];
+  }
+
+  /** The record of `game`, with these tags and all that is said of the moves that both share. */
+  following(game: Game): GameRecord {
+    return toRecord(core().record_following(unchecked(this), Game.raw(game)));
+  }
+
+  /** The main line as a game. */
+  toGame(): Game {
+    return new Game(core().record_game(unchecked(this)));
+  }
+
+  /** PGN. Several can be joined into one file. */
+  toPGN(): string {
+    return core().write_record(unchecked(this), true);
+  }
+
+  toJSON(): object {
+    return JSON.parse(core().write_record(unchecked(this), false));
+  }
+}
+
+function unchecked({ start, mainLine, tags, result, ending }: GameRecord): string {
+  const header = { version: 1, rules: start.rules, start: start.text };
+  return JSON.stringify({ ...header, tags, result, ending, ...mainLine });
+}
+
+function toRecord(stored: string): GameRecord {
+  const { rules, start, tags, result, ending, ...line } = JSON.parse(stored);
+  const fields = { start: Position.checked(rules, start), mainLine: toVariation(line) };
+  return Object.assign(new GameRecord(), fields, { tags, result, ending });
+}
+
+type ManyOptions = ReadOptions & { onError?: (error: MerelsError) => void };
+
+function read(source: string, onlyOne: boolean, options: ManyOptions): GameRecord[] {
+  const { rules = "standard", onWarning, onError } = options;
+  const records: GameRecord[] = [];
+  core().read_records(text(source, "source"), text(rules, "rules"), onlyOne, {
+    record: (stored: string) => records.push(toRecord(stored)),
+    warning: (line: number, message: string) => onWarning?.(message, line),
+    error(error: MerelsError) {
+      if (onlyOne || !onError) throw error;
+      onError(error);
+    },
+  });
+  return records;
+}
+
+/** The games in some PGN, PlayOK or JSON. A bad one throws, unless `onError` takes its error. */
+export function readRecords(source: string, options: ManyOptions = {}): GameRecord[] {
+  return read(source, false, options);
+}

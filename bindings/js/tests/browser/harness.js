@@ -1,0 +1,166 @@
+// Chromium, a server on loopback for the built page, and ways to play.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { after } from "node:test";
+import axe from "axe-core";
+import { Bot, Game, init, parseMove, Session } from "merels";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+await init();
+
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1200, height: 820 } };
+
+const here = join(import.meta.dirname, "../..");
+const server = await preview({ root: join(here, "page"), preview: { port: 0 } });
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-background-networking"],
+});
+after(() => Promise.all([browser.close(), server.close()]));
+
+/** Opens the game's page, or else some `html` that has the package's plain files at /merels/. */
+export async function open(context, options = DESKTOP, html = undefined) {
+  const tabs = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const [page, errors] = [await tabs.newPage(), []];
+  page.on("pageerror", (error) => errors.push(error));
+  context.after(() => tabs.close().then(() => assert.deepEqual(errors, [])));
+  if (html) {
+    await page.route("**/plain", (route) =>
+      route.fulfill({ contentType: "text/html", body: html }),
+    );
+    await page.route("**/merels/**", (route) =>
+      route.fulfill({ path: join(here, route.request().url().split("/merels/")[1]) }),
+    );
+  }
+  await page.goto(server.resolvedUrls.local[0] + (html ? "plain" : ""));
+  await page.locator("merels-board button").first().waitFor();
+  return page;
+}
+
+export const point = (page, name) => page.locator(`button[data-point=${name}]`);
+export const viewOf = (page) => page.locator("merels-board").evaluate((board) => board.view);
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function newGame(
+  page,
+  { preset = "standard", mode = "Two players", side, level } = {},
+) {
+  await page.getByRole("button", { name: "New game" }).click();
+  await page.getByLabel(mode).check();
+  if (side) await page.getByLabel(side, { exact: true }).check();
+  if (level) await page.getByRole("slider").fill(`${level}`);
+  await page.locator("[name=preset]").selectOption(preset);
+  await page.getByRole("button", { name: "Start" }).click();
+}
+
+export async function importGame(page, text) {
+  await page.getByRole("button", { name: "Import PGN" }).click();
+  await page.getByLabel("Paste PGN").fill(text);
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+}
+
+/** What is really painted, by computed style. */
+function painted(board) {
+  const style = (element, pseudo = "::before") => getComputedStyle(element, pseudo);
+  const all = (selector) => [...board.shadowRoot.querySelectorAll(selector)];
+  const points = (selector, test) =>
+    all(selector)
+      .filter(test)
+      .map((it) => it.dataset.point)
+      .sort();
+  const ring = (kind, colour) => (it) =>
+    style(it).borderTopStyle === kind && style(it).borderTopColor === colour;
+  const covers = (piece) => {
+    const [a, b] = [piece, all(`button[data-point=${piece.dataset.point}]`)[0]].map((it) =>
+      it.getBoundingClientRect(),
+    );
+    return (
+      Math.abs(a.x + a.width / 2 - b.x - b.width / 2) +
+        Math.abs(a.y + a.height / 2 - b.y - b.height / 2) <
+      1
+    );
+  };
+  return {
+    lit: points("button", (it) => style(it).backgroundImage.includes("rgb(18, 105, 63)")),
+    ringed: points("button", ring("dashed", "rgb(20, 80, 180)")),
+    held: points("button", ring("solid", "rgb(20, 80, 180)")),
+    red: points("button", ring("solid", "rgb(200, 20, 31)")),
+    crossed: points("button", (it) => style(it, "::after").clipPath !== "none"),
+    gold: points(".piece[data-point]", (it) => style(it).boxShadow.includes("rgb(245, 179, 1)")),
+    white: points(".piece.white[data-point]", covers),
+    black: points(".piece.black[data-point]", covers),
+    pips: all(".stack").map((stack) => stack.querySelectorAll(".pip").length),
+  };
+}
+
+export async function assertShows(page, view) {
+  const pieces = (side) =>
+    view.pieces
+      .filter((it) => it.side === side)
+      .map((it) => it.point)
+      .sort();
+  assert.deepEqual(await page.locator("merels-board").evaluate(painted), {
+    lit: view.targets,
+    ringed: view.movable.filter((it) => it !== view.held),
+    held: view.held ? [view.held] : [],
+    red: view.capturable,
+    crossed: view.capturable,
+    gold: view.in_mill,
+    white: pieces("white"),
+    black: pieces("black"),
+    pips: [view.hands.black, view.lost.white, view.hands.white, view.lost.black],
+  });
+}
+
+/**
+ * Plays a whole game of two, and after each touch holds the screen to a session of its own.
+ * Gives the prompts and phases that it met.
+ */
+export async function playThrough(page, rules, { tap, drag }) {
+  const [game, model, met] = [new Game(rules), new Session(rules), new Set()];
+  const bots = { white: new Bot("level:5", 1), black: new Bot("level:1", 2) };
+  const check = async () => {
+    const view = model.view();
+    met.add(view.prompt).add(view.phases.black);
+    await assertShows(page, view);
+  };
+  while (!game.isOver) {
+    const { from, to, captures } = parseMove(
+      game.play(bots[game.position.sideToMove].choose(game)),
+    );
+    if (drag) {
+      await drag(from, to, model.view().side_to_move);
+      model.drag(from, to);
+      await check();
+    }
+    const taps = drag ? captures : [from, to, ...captures].filter(Boolean);
+    for (const name of taps) {
+      await tap(name);
+      model.tap(name);
+      await check();
+    }
+  }
+  assert.deepEqual(await viewOf(page), model.view());
+  assert.deepEqual(await page.locator("#moves .move").allTextContents(), game.moves);
+  assert.match(await page.locator("#ending").innerText(), /Games on one device earn no points/);
+  return met;
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => [id, nodes.map((it) => it.html)]),
+    [],
+  );
+}

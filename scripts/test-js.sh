@@ -1,0 +1,32 @@
+# The part "js" of scripts/test.
+
+# Installs the tarball in an empty folder, and runs the Node tests and a typed program there.
+check_tarball() {
+    local folder
+    folder=$(mktemp -d)
+    cp -r bindings/js/tests/node bindings/js/tests/typed.ts "$folder"
+    echo '{"type": "module"}' >"$folder/package.json"
+    step npm install --prefix "$folder" --offline --no-audit --no-fund "$1"
+    step env TESTDATA="$PWD/testdata" node --test --test-reporter=spec "$folder"/node/*.test.js
+    (cd "$folder" && step "$OLDPWD/bindings/js/node_modules/.bin/tsc" --strict --noEmit --module nodenext typed.ts)
+    rm -r "$folder"
+}
+
+need_chromium() {
+    [ -z "${CHROMIUM:-}" ] || return 0
+    if ! command -v chromium >/dev/null && command -v apt-get >/dev/null && [ "$(id -u)" = 0 ]; then
+        step apt-get update -qq
+        step apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+    fi
+    need chromium "install it from your system's packages, or set CHROMIUM to the path of Chrome"
+}
+
+test_js() {
+    need npm "install Node 20.19 or later"
+    need_chromium
+    step npm ci --prefix bindings/js --no-audit --no-fund
+    pack_js
+    step npm run --prefix bindings/js check
+    check_tarball "$tarball"
+    (cd bindings/js && step npx vite build page && step node --test --test-reporter=spec tests/browser/*.test.js)
+}
