@@ -182,11 +182,16 @@ impl Handles {
                 14 => merels_bot_start(bot, game),
                 46 => merels_bot_think(bot, 0, &mut 0),
                 47 => merels_bot_best_move(bot, if small == 0 { null_mut() } else { &raw mut mv }),
-                48 => renew(&mut self.analyst, merels_analyst_free, |out| merels_analyst_new(a, out)),
+                48 => {
+                    renew(&mut self.analyst, merels_analyst_free, |out| merels_analyst_new(a, out))
+                }
                 49 => merels_analyst_start(analyst, game, capacity),
                 50 => merels_analyst_think(analyst, 0, &mut 0),
                 51 => merels_analyst_hint(analyst, index, &mut any_struct(input)?),
-                52 => filled(forged, capacity, |m, c, n| merels_analyst_line(analyst, index, m, c, n)).0,
+                52 => {
+                    filled(forged, capacity, |m, c, n| merels_analyst_line(analyst, index, m, c, n))
+                        .0
+                }
                 15..=17 => merels_game_play(game, mv),
                 18 => merels_game_play_text(game, a),
                 19 => {

@@ -23,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|lines: Vec<(u8, &[u8])>| {
     let may_quit = String::from_utf8_lossy(&input).contains("quit");
     input.extend(b"isready\n");
     let mut output = Vec::new();
-    merels_arena::uci::serve(Position::default(), std::io::Cursor::new(input), &mut output).unwrap();
+    merels_arena::uci::serve(Position::default(), std::io::Cursor::new(input), &mut output)
+        .unwrap();
     assert!(may_quit || String::from_utf8(output).unwrap().contains("readyok\n"));
 });

@@ -74,6 +74,7 @@ function sit(next: tables.Table): void {
 
 function begin(next: tables.Table): void {
   sit(next);
+  scrollTo(0, 0);
   if (next.computer && next.choices.side === "lot") {
     notify(`The lot gives you ${tables.title(tables.opponent(next.computer))}.`);
   }

@@ -1,5 +1,6 @@
 // What bots and analysts share.
 
+import { refuse } from "./arguments.js";
 import { Game } from "./game.js";
 import type { RawGame } from "./generated/merels.js";
 import { Position } from "./position.js";
@@ -14,5 +15,6 @@ export function rawGame(game: Game | Position): RawGame {
 
 /** Thinks in slices, and lets other tasks run between them. */
 export async function inSlices(think: (ms: number) => boolean, stop?: AbortSignal): Promise<void> {
+  if (stop !== undefined && typeof stop?.aborted !== "boolean") refuse("stop", "an AbortSignal", stop);
   while (!think(SLICE_MS) && !stop?.aborted) await new Promise((resume) => setTimeout(resume));
 }

@@ -46,6 +46,7 @@ from merels._scoring import (
     settle,
 )
 from merels._session import Event, Piece, Session, View
+from merels._tables import Labelled, Tables, Totals, Verdict, Verdicts
 from merels.errors import (
     FormatError,
     GameError,
@@ -58,6 +59,7 @@ from merels.errors import (
     ScoreError,
     SessionError,
     SetupError,
+    TablesError,
 )
 
 __version__: str = _VERSION
@@ -87,6 +89,7 @@ __all__ = [
     "Glicko2",
     "Hint",
     "IllegalMoveError",
+    "Labelled",
     "Ladder",
     "MerelsError",
     "Mode",
@@ -121,8 +124,13 @@ __all__ = [
     "State",
     "Stop",
     "Symmetry",
+    "Tables",
+    "TablesError",
     "Title",
+    "Totals",
     "Variation",
+    "Verdict",
+    "Verdicts",
     "View",
     "arena",
     "playouts",

@@ -83,9 +83,11 @@ class Analyst:
         depth, nodes, hints = self._raw.analysis()
         return Analysis(depth, nodes, tuple(map(_hint, hints)))
 
-    def review(self, game: Game | Position, move: Move | str) -> Review:
+    def review(
+        self, game: Game | Position, move: Move | str, *, stop: Stop | None = None
+    ) -> Review:
         """Judge a move as the next one of a game."""
-        played, best, slip = self._raw.review(game, move)
+        played, best, slip = self._raw.review(game, move, stop)
         return Review(_hint(played), _hint(best), slip)
 
     def review_game(self, game: Game) -> Iterator[Review]:

@@ -69,6 +69,8 @@ def arena(
     bar on a terminal only. An outside engine thinks for `engine_ms` about each step, and forfeits
     if it is `engine_patience` milliseconds late.
     """
+    if games < 1 or threads < 1:
+        raise ValueError("games and threads must each be at least 1")
     from tqdm.auto import tqdm  # It would double the time that importing merels takes.
 
     players = [player.name if isinstance(player, Bot) else player for player in (a, b)]
@@ -88,6 +90,8 @@ def arena(
         hidden = None if progress is None else not progress
         bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=hidden))
         file = None if pgn is None else stack.enter_context(open(pgn, "a", encoding="utf-8"))
+        if file and file.seekable() and file.tell() > 0:
+            file.write("\n")
 
         def report(record: str | None, forfeit: str | None) -> None:
             bar.update()

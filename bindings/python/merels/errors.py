@@ -57,3 +57,7 @@ class RecordError(MerelsError):
 
 class RecordWarning(UserWarning):
     """Something untidy in a record that was read all the same."""
+
+
+class TablesError(MerelsError):
+    """Tables that are missing, damaged, for other rules, or do not cover a position."""

@@ -49,12 +49,13 @@ impl RawAnalyst {
         &mut self,
         game: &Bound<'_, PyAny>,
         mv: OrText<merels::Move>,
+        stop: Option<&Stop>,
     ) -> Result<Option<(PlainHint, PlainHint, Option<String>)>> {
         with_game(game, |game| {
             let request = Request::best(1).also(mv.0);
             game.clone().play(mv.0).map(|_| self.0.start(game, request))
         })??;
-        self.finish(game.py(), None)?;
+        self.finish(game.py(), stop)?;
         Ok(Review::of(mv.0, &self.0.analysis()).map(|Review { played, best, slip, .. }| {
             (plain(played), plain(best), slip.map(|slip| slip.to_string()))
         }))

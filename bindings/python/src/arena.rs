@@ -14,7 +14,7 @@ use crate::convert::{Named, OrText, seed_or_fresh};
 use crate::game::Game;
 use crate::interrupt::Interrupts;
 use crate::position::Position;
-use crate::thinking::in_slices;
+use crate::thinking::{answer, in_slices};
 
 /// A player as it is given.
 pub enum Contestant {
@@ -81,11 +81,11 @@ impl Player for Seated<'_> {
             Mind::Bot(bot) => {
                 bot.start(game, rng);
                 in_slices(&mut self.1, Some(stop), |slice| bot.think(slice)).map_err(abort)?;
-                bot.best_move()
+                answer(bot).map_err(abort)?
             }
             Mind::Function(function) => Python::attach(|py| {
-                let answer = function.bind(py).call1((Game(game.clone()),))?;
-                answer.extract::<Option<OrText<merels::Move>>>()
+                let given = function.bind(py).call1((Game(game.clone()),))?;
+                given.extract::<Option<OrText<merels::Move>>>()
             })
             .map_err(abort)?
             .map(|mv| mv.0),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use merels_bots::{BotName, Rng, Thinker};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
@@ -11,7 +12,7 @@ use crate::game::Outcome;
 use crate::interrupt::interruptible;
 use crate::moves::Move;
 use crate::position::Position;
-use crate::thinking::{Stop, for_a_slice, to_the_end, with_game};
+use crate::thinking::{Stop, answer, for_a_slice, to_the_end, with_game};
 
 /// A built-in player, such as "level:3" or "search:ms=100". A seed repeats its choices.
 #[pyclass(module = "merels")]
@@ -38,10 +39,16 @@ impl Bot {
     /// Its move in a game or position, or None if that is over. Another thread can cut its
     /// thinking short with `stop`.
     #[pyo3(signature = (game, *, stop = None))]
-    fn choose(&mut self, game: &Bound<'_, PyAny>, stop: Option<&Stop>) -> PyResult<Option<Move>> {
-        self.start(game)?;
-        to_the_end(game.py(), stop, |slice| self.thinker.think(slice))?;
-        Ok(self.best_move())
+    fn choose(
+        this: &Bound<'_, Bot>,
+        game: &Bound<'_, PyAny>,
+        stop: Option<&Stop>,
+    ) -> PyResult<Option<Move>> {
+        let busy = |_| PyRuntimeError::new_err("the bot is thinking: give each thread its own");
+        let bot = &mut *this.try_borrow_mut().map_err(busy)?;
+        bot.start(game)?;
+        to_the_end(game.py(), stop, |slice| bot.thinker.think(slice))?;
+        bot.best_move()
     }
 
     /// Begins on a move, which `think` carries on.
@@ -56,8 +63,8 @@ impl Bot {
 
     /// The best move so far, or None if the game is over or it has not started.
     #[getter]
-    fn best_move(&self) -> Option<Move> {
-        self.thinker.best_move().map(Move)
+    fn best_move(&self) -> PyResult<Option<Move>> {
+        Ok(answer(&self.thinker)?.map(Move))
     }
 
     /// How many positions it has visited for this move, or simulations it has run.

@@ -89,6 +89,7 @@ impl From<merels_learn::Error> for Raised {
     fn from(error: merels_learn::Error) -> Raised {
         use merels_learn::Error::{IllegalAction, InGame, UnknownAction};
         let (cause, game) = match &error {
+            merels_learn::Error::Bot(failure) => return failure.clone().into(),
             InGame { error, game, .. } => (&**error, Some(("game", *game as u64))),
             error => (error, None),
         };
@@ -104,13 +105,31 @@ impl From<merels_learn::Error> for Raised {
 
 impl From<merels_bots::NameError> for Raised {
     fn from(error: merels_bots::NameError) -> Raised {
-        Raised::new("NotationError", error.code(), error)
+        match error {
+            merels_bots::NameError::Tables(failure) => failure.into(),
+            _ => Raised::new("NotationError", error.code(), error),
+        }
+    }
+}
+
+impl From<merels_bots::Failure> for Raised {
+    fn from(failure: merels_bots::Failure) -> Raised {
+        Raised::new("TablesError", failure.code, failure)
+    }
+}
+
+impl From<merels_solver::Error> for Raised {
+    fn from(error: merels_solver::Error) -> Raised {
+        merels_bots::Failure::from(error).into()
     }
 }
 
 impl From<merels_arena::EntrantError> for Raised {
     fn from(error: merels_arena::EntrantError) -> Raised {
-        Raised::new("NotationError", error.code(), error)
+        match error {
+            merels_arena::EntrantError::Name(merels_bots::NameError::Tables(it)) => it.into(),
+            _ => Raised::new("NotationError", error.code(), error),
+        }
     }
 }
 

@@ -20,6 +20,7 @@ mod rules;
 mod scoring;
 mod session;
 mod state;
+mod tables;
 mod thinking;
 
 #[pyo3::pymodule(name = "_native")]
@@ -40,6 +41,7 @@ mod native {
         scoring::{RawLadder, mill_defaults, settle},
         session::RawSession,
         state::{Episode, State},
+        tables::RawTables,
         thinking::Stop,
     };
 

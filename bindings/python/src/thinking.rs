@@ -6,6 +6,7 @@ use merels_bots::{Bot, Rng, Thinker};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::error::Raised;
 use crate::game::Game;
 use crate::interrupt::{Interrupts, interruptible};
 use crate::position::Position;
@@ -92,7 +93,7 @@ pub fn for_a_slice(
     Ok(is_done)
 }
 
-/// A bot for Rust code to ask. On Ctrl-C it gives no move, and keeps the exception.
+/// A bot for Rust code to ask. On Ctrl-C or a failure it gives no move, and keeps the exception.
 pub struct Heedful<'a> {
     pub py: Python<'a>,
     pub thinker: &'a mut Thinker,
@@ -103,7 +104,13 @@ impl Bot for Heedful<'_> {
     fn choose(&mut self, game: &merels::Game, rng: &mut Rng) -> Option<merels::Move> {
         let thinker = &mut *self.thinker;
         thinker.start(game, rng);
-        self.interruption = to_the_end(self.py, None, |slice| thinker.think(slice));
+        let thought = to_the_end(self.py, None, |slice| thinker.think(slice));
+        self.interruption = thought.and_then(|()| answer(thinker).map(drop));
         thinker.best_move().filter(|_| self.interruption.is_ok())
     }
+}
+
+/// The best move so far, or the bot's failure as an exception.
+pub fn answer(thinker: &Thinker) -> PyResult<Option<merels::Move>> {
+    thinker.failure().map_or(Ok(thinker.best_move()), |failure| Err(Raised::from(failure).into()))
 }

@@ -136,9 +136,11 @@ def test_no_argument_causes_a_panic():
     odd += [[], Boastful(["d6"]), np.zeros((2, 2)), merels.Board("three").symmetries[7]]
     odd += [merels.State("three"), [merels.State("three")], merels.Game("three")]
     owners = [*samples(), merels.Bot("greedy"), merels.Encoder(), merels.BatchEnv(1)]
-    owners += [merels.Analyst("level:1"), merels.Stop()]
+    owners += [merels.Analyst("level:1"), merels.Stop(), merels.Tables("three")]
     functions = [getattr(merels, name) for name in merels.__all__]
     functions += [getattr(it, name) for it in owners for name in dir(it) if name[0] != "_"]
+    # Given any name for a folder, this would solve the whole standard game.
+    functions.remove(merels.Tables.solve)
     refused = 0
     for function in filter(callable, functions):
         for arguments in [(a,) for a in odd] + [(a, b) for a in odd for b in odd]:
@@ -228,7 +230,7 @@ def test_importing_loads_no_framework():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/learning.md", "docs/bots.md"]
+    "page", ["README.md", "docs/python.md", "docs/learning.md", "docs/bots.md", "docs/solver.md"]
 )
 def test_the_docs_examples_run(run_examples, page):
     run_examples(page)

@@ -34,13 +34,14 @@ pub trait Player {
     fn play(&mut self, game: &Game, rng: &mut Rng, stop: &Stop) -> Result<Move, Fault>;
 }
 
-fn or_fault(mv: Option<Move>) -> Result<Move, Fault> {
-    mv.ok_or_else(|| Fault::Failed("gave no move".into()))
+fn or_fault(mv: Option<Move>, bot: &impl Bot) -> Result<Move, Fault> {
+    let forfeit = || Fault::Failed("gave no move".into());
+    mv.ok_or_else(|| bot.failure().map_or_else(forfeit, |failure| Fault::Abort(failure.into())))
 }
 
 impl<B: Bot> Player for B {
     fn play(&mut self, game: &Game, rng: &mut Rng, _: &Stop) -> Result<Move, Fault> {
-        or_fault(self.choose(game, rng))
+        or_fault(self.choose(game, rng), self)
     }
 }
 
@@ -50,7 +51,7 @@ struct Stoppable(Thinker);
 impl Player for Stoppable {
     fn play(&mut self, game: &Game, rng: &mut Rng, stop: &Stop) -> Result<Move, Fault> {
         self.0.start(game, rng);
-        or_fault(self.0.finish(stop))
+        or_fault(self.0.finish(stop), &self.0)
     }
 }
 

@@ -31,6 +31,8 @@ mod mcts;
 mod name;
 mod options;
 mod pace;
+#[cfg(feature = "tables")]
+mod perfect;
 mod random;
 mod review;
 mod rng;
@@ -48,6 +50,8 @@ use merels::{Game, Move};
 pub use name::{BotName, NameError};
 pub use options::{MctsOptions, SearchOptions};
 pub use pace::{Clock, Stop};
+#[cfg(feature = "tables")]
+pub use perfect::SharedTables;
 pub use random::Random;
 pub use review::{Review, Slip};
 pub use rng::Rng;
@@ -58,6 +62,21 @@ pub trait Bot {
     /// A legal move for the side to move, or `None` if the game is over. All chance comes from
     /// `rng`, so that a seed repeats a game.
     fn choose(&mut self, game: &Game, rng: &mut Rng) -> Option<Move>;
+
+    /// Why it has just given no move in a game that goes on, such as tables that are damaged.
+    fn failure(&self) -> Option<Failure> {
+        None
+    }
+}
+
+/// Why a bot cannot play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    /// The stable name of the cause, which every binding carries.
+    pub code: &'static str,
+    /// The cause in words.
+    pub message: String,
 }
 
 /// A heap sort, since each use of a slice's sort adds some 15 kB to the libraries that games ship.

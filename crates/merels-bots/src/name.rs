@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use merels::text::{Excerpt, is_space};
 
-use crate::{Level, MctsOptions, SearchOptions};
+use crate::{Failure, Level, MctsOptions, SearchOptions};
 
 /// A day.
 const MOST_MS: u64 = 86_400_000;
@@ -26,6 +26,24 @@ pub enum BotName {
     Search(SearchOptions),
     /// `mcts`, or with any of `simulations`, `ms` and `c`: `mcts:simulations=1000`.
     Mcts(MctsOptions),
+    /// `perfect:DIR`, or with the options of a search, `search:ms=100,tables=DIR`. The tables are
+    /// opened as the name is read.
+    #[cfg(feature = "tables")]
+    WithTables(crate::SharedTables, Option<SearchOptions>),
+}
+
+impl BotName {
+    /// Whether its bots can have a [`Failure`].
+    pub const fn can_fail(&self) -> bool {
+        !matches!(
+            self,
+            BotName::Random
+                | BotName::Greedy
+                | BotName::Level(_)
+                | BotName::Search(_)
+                | BotName::Mcts(_)
+        )
+    }
 }
 
 /// Text that names no bot, or no bot that is fit for the job.
@@ -33,7 +51,7 @@ pub enum BotName {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what the fields are")]
 pub enum NameError {
-    #[error("unknown bot \"{0}\": expected random, greedy, level:N, search or mcts")]
+    #[error("unknown bot \"{0}\": expected random, greedy, level:N, search, mcts or perfect:DIR")]
     Unknown(Excerpt),
     #[error("\"{found}\" is no option of this bot: expected {expected}")]
     UnknownOption { found: Excerpt, expected: &'static str },
@@ -41,8 +59,10 @@ pub enum NameError {
     BadNumber { option: &'static str, least: u64, most: u64, found: Excerpt },
     #[error("{0} is given twice")]
     Repeated(Excerpt),
-    #[error("{0} gives no scores: analysis needs search or a level")]
+    #[error("{0} gives no scores: analysis needs a level, or search without tables")]
     CannotAnalyse(Excerpt),
+    #[error(transparent)]
+    Tables(Failure),
 }
 
 impl NameError {
@@ -51,6 +71,7 @@ impl NameError {
         match self {
             NameError::Unknown(_) => "unknown_bot",
             NameError::CannotAnalyse(_) => "cannot_analyse",
+            NameError::Tables(failure) => failure.code,
             _ => "bad_bot_option",
         }
     }
@@ -62,7 +83,13 @@ impl FromStr for BotName {
     fn from_str(text: &str) -> Result<BotName, NameError> {
         let lower = text.to_ascii_lowercase();
         let (kind, options) = lower.split_once(':').unwrap_or((&lower, ""));
+        // A folder takes the rest of the text, in its own case.
+        let from = |at: usize| trim(&text[text.len() - options.len() + at..]);
+        if let ("search", Some(at)) = (trim(kind), options.find("tables=")) {
+            return with_tables(from(at + "tables=".len()), Some(read_search(&options[..at])?));
+        }
         match trim(kind) {
+            "perfect" => with_tables(from(0), None),
             "random" => read_options(options, "none", |_, _| Ok(false)).map(|()| BotName::Random),
             "greedy" => read_options(options, "none", |_, _| Ok(false)).map(|()| BotName::Greedy),
             "level" => {
@@ -74,6 +101,18 @@ impl FromStr for BotName {
             _ => Err(NameError::Unknown(Excerpt::of(text))),
         }
     }
+}
+
+#[cfg(feature = "tables")]
+fn with_tables(folder: &str, options: Option<SearchOptions>) -> Result<BotName, NameError> {
+    let tables = merels_solver::Tables::open(folder).map_err(|it| NameError::Tables(it.into()))?;
+    Ok(BotName::WithTables(crate::SharedTables(tables.into()), options))
+}
+
+#[cfg(not(feature = "tables"))]
+fn with_tables(_: &str, _: Option<SearchOptions>) -> Result<BotName, NameError> {
+    let message = "this build of merels cannot read tables".to_owned();
+    Err(NameError::Tables(Failure { code: "no_tables", message }))
 }
 
 fn trim(text: &str) -> &str {
@@ -121,7 +160,7 @@ fn thousandths(text: &str) -> Option<u32> {
 fn read_search(text: &str) -> Result<SearchOptions, NameError> {
     let mut options = SearchOptions::UNLIMITED;
     let (deepest, largest) = (SearchOptions::MAX_DEPTH.into(), SearchOptions::MAX_HASH.into());
-    read_options(text, "depth=N, nodes=N, ms=N or hash=N", |name, value| {
+    read_options(text, "depth=N, nodes=N, ms=N, hash=N or tables=DIR", |name, value| {
         options = match name {
             "depth" => options.depth(number("depth", value, 1..=deepest)? as u8),
             "nodes" => options.nodes(number("nodes", value, 1..=1_000_000_000_000)?),
@@ -162,6 +201,15 @@ impl fmt::Display for BotName {
         let ms =
             |time: Option<Duration>| time.map(|time| format!("ms={}", time.as_millis().max(1)));
         let (kind, options) = match *self {
+            #[cfg(feature = "tables")]
+            BotName::WithTables(ref tables, options) => {
+                let search = options.map(|options| format!("{},tables=", BotName::Search(options)));
+                return f.pad(&format!(
+                    "{}{}",
+                    search.as_deref().unwrap_or("perfect:"),
+                    tables.0.folder().display()
+                ));
+            }
             BotName::Random => ("random", vec![]),
             BotName::Greedy => ("greedy", vec![]),
             BotName::Level(level) => ("level", vec![Some(level.to_string())]),

@@ -6,8 +6,10 @@ use merels::{Game, Move};
 
 use crate::mcts::Mcts;
 use crate::pace::Pace;
+#[cfg(feature = "tables")]
+use crate::perfect::Informed;
 use crate::search::{NODES_BETWEEN_CHECKS, Search};
-use crate::{Bot, BotName, Clock, Greedy, Random, Rng, Stop};
+use crate::{Bot, BotName, Clock, Failure, Greedy, Random, Rng, Stop};
 
 /// Under rules without a limit, one rollout can last a millisecond.
 const SIMULATIONS_BETWEEN_CHECKS: u64 = 4;
@@ -17,6 +19,8 @@ enum Mind {
     Quick(Box<dyn Bot + Send + Sync>, Option<Move>),
     Search(Box<Search>),
     Mcts(Box<Mcts>),
+    #[cfg(feature = "tables")]
+    Informed(Box<Informed>),
 }
 
 /// A built-in bot, from [`BotName::build`].
@@ -51,6 +55,11 @@ impl BotName {
             BotName::Level(level) => (search(level.options(), level.noise()), None),
             BotName::Search(options) => (search(options, 0), options.time),
             BotName::Mcts(options) => (Mind::Mcts(Box::new(Mcts::new(options))), options.time),
+            #[cfg(feature = "tables")]
+            BotName::WithTables(ref tables, options) => (
+                Mind::Informed(Box::new(Informed::new(tables.clone(), options))),
+                options.and_then(|it| it.time),
+            ),
         };
         Thinker { mind, pace: Pace::new(time) }
     }
@@ -72,6 +81,8 @@ impl Thinker {
             Mind::Quick(bot, chosen) => *chosen = bot.choose(game, rng),
             Mind::Search(search) => search.start(game, &1.into(), Some(rng)),
             Mind::Mcts(mcts) => mcts.start(game, rng),
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => it.start(game, rng),
         }
     }
 
@@ -92,15 +103,20 @@ impl Thinker {
             Mind::Quick(..) => true,
             Mind::Search(it) => self.pace.run(slice, stop, || it.advance(NODES_BETWEEN_CHECKS)),
             Mind::Mcts(it) => self.pace.run(slice, stop, || it.advance(SIMULATIONS_BETWEEN_CHECKS)),
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => self.pace.run(slice, stop, || it.advance()),
         }
     }
 
-    /// The best move so far: always a legal one, unless the game is over or it has not started.
+    /// The best move so far: always a legal one, unless the game is over, it has not started, or it has
+    /// a [failure](Bot::failure).
     pub fn best_move(&self) -> Option<Move> {
         match &self.mind {
             Mind::Quick(_, chosen) => *chosen,
             Mind::Search(search) => search.best_move(),
             Mind::Mcts(mcts) => mcts.best_move(),
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => it.best_move(),
         }
     }
 
@@ -110,6 +126,8 @@ impl Thinker {
             Mind::Quick(..) => 0,
             Mind::Search(search) => search.nodes(),
             Mind::Mcts(mcts) => mcts.simulations(),
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => it.nodes(),
         }
     }
 }
@@ -121,5 +139,13 @@ impl Bot for Thinker {
         }
         self.start(game, rng);
         self.finish(&Stop::new())
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        #[cfg(feature = "tables")]
+        if let Mind::Informed(informed) = &self.mind {
+            return informed.failure();
+        }
+        None
     }
 }

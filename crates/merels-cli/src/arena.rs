@@ -23,7 +23,7 @@ const LONGEST: u64 = 86_400_000;
 #[derive(clap::Args)]
 pub struct Args {
     /// The player whose results are reported: random, greedy, level:3, search:ms=100,
-    /// search:nodes=50000, mcts:simulations=1000, or "uci:COMMAND" for an outside engine
+    /// search:nodes=50000, mcts:simulations=1000, perfect:DIR, or "uci:COMMAND" for an outside engine
     a: Entrant,
     /// Its opponent
     b: Entrant,

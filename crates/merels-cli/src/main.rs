@@ -9,9 +9,11 @@ mod options;
 mod perft;
 mod play;
 mod playouts;
+mod probe;
 mod replay;
 mod screen;
 mod show;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,20 +42,23 @@ enum Command {
     Analyse(analyse::Args),
     Arena(arena::Args),
     Engine(engine::Args),
+    Solve(solve::Args),
+    Probe(probe::Args),
 }
 
 fn run(Cli { start, command }: Cli, out: &mut impl Write) -> anyhow::Result<()> {
-    let start = start.position()?;
     let result = match command {
-        Command::Play(args) => play::run(args, start, out),
-        Command::Show(args) => show::run(args, start, out),
-        Command::Replay(args) => replay::run(args, start, out),
-        Command::Convert(args) => convert::run(args, start, out),
-        Command::Perft(args) => perft::run(args, start, out),
-        Command::Playouts(args) => playouts::run(args, start, out),
-        Command::Analyse(args) => analyse::run(args, start, out),
-        Command::Arena(args) => arena::run(args, start, out),
-        Command::Engine(args) => engine::run(args, start, out),
+        Command::Play(args) => play::run(args, start.position()?, out),
+        Command::Show(args) => show::run(args, start.position()?, out),
+        Command::Replay(args) => replay::run(args, start.position()?, out),
+        Command::Convert(args) => convert::run(args, start.position()?, out),
+        Command::Perft(args) => perft::run(args, start.position()?, out),
+        Command::Playouts(args) => playouts::run(args, start.position()?, out),
+        Command::Analyse(args) => analyse::run(args, start.position()?, out),
+        Command::Arena(args) => arena::run(args, start.position()?, out),
+        Command::Engine(args) => engine::run(args, start.position()?, out),
+        Command::Solve(args) => solve::run(args, start.rules, out),
+        Command::Probe(args) => probe::run(args, &start, out),
     };
     out.flush()?;
     result

@@ -8,9 +8,9 @@ use merels::{Game, Position, Preset, RuleOption, Rules};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct Start {
-    /// A preset and then overrides, such as tabletop,flying=false (--help lists them)
-    #[arg(long, global = true, default_value = "standard", long_help = rules_help())]
-    rules: Rules,
+    /// A preset and then overrides, such as tabletop,flying=false (--help lists them) [default: standard]
+    #[arg(long, global = true, long_help = rules_help())]
+    pub rules: Option<Rules>,
     /// The first position, such as "W../.../.../....../.../.../... b 8 9 0", or Sanmill's FEN
     #[arg(long, global = true)]
     position: Option<String>,
@@ -18,8 +18,14 @@ pub struct Start {
 
 impl Start {
     pub fn position(&self) -> anyhow::Result<Position> {
-        let Some(text) = &self.position else { return Ok(Position::new(self.rules)) };
-        merels_records::fen::read_either(self.rules, text).context("--position")
+        self.position_or(Rules::default())
+    }
+
+    /// The first position, under `usual` rules if none were given.
+    pub fn position_or(&self, usual: Rules) -> anyhow::Result<Position> {
+        let rules = self.rules.unwrap_or(usual);
+        let Some(text) = &self.position else { return Ok(Position::new(rules)) };
+        merels_records::fen::read_either(rules, text).context("--position")
     }
 }
 
@@ -39,7 +45,7 @@ fn rules_help() -> String {
     let options =
         RuleOption::ALL.iter().map(|option| format!("\n  {option:19} {}", option.values()));
     format!(
-        "A preset and then overrides, such as tabletop,flying=false\n\nPresets:\n{}\nOptions:{}",
+        "A preset and then overrides, such as tabletop,flying=false [default: standard]\n\nPresets:\n{}\nOptions:{}",
         presets.collect::<String>(),
         options.collect::<String>(),
     )

@@ -73,6 +73,9 @@ fn our_engine_takes_a_seat_and_its_games_are_saved() {
     assert_eq!((&score["wins"], &score["forfeits"]), (&json!(2), &json!([0, 0])));
     assert_eq!(merels(&["replay", &pgn, "--json"], "").out.lines().count(), 2);
     std::fs::remove_file(pgn).unwrap();
+
+    let refused = merels(&["arena", &engine, "random", "--engine-option", "Levle=1"], "");
+    assert!(!refused.succeeded && refused.err.contains("unknown option"), "{}", refused.err);
 }
 
 #[test]
@@ -87,6 +90,7 @@ fn analyse_gives_hints_and_marks_blunders() {
     );
     let marked = output("analyse - --rules three --pgn", game);
     assert!(marked.contains("{blunder: loss in 2}"), "{marked}");
+    assert_eq!(output("analyse - --rules three --pgn", &marked), marked);
     assert_eq!(json_output("replay - --json", &marked)["result"], "0-1");
 }
 
@@ -198,6 +202,41 @@ fn saving_over_another_game_keeps_a_copy() {
         assert_eq!(
             std::fs::read_to_string(folder.path().join(format!("game.pgn.{number}.bak"))).unwrap(),
             old
+        );
+    }
+}
+
+#[test]
+fn tables_are_solved_probed_played_and_used_to_judge() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_tables = |args: &str, input| {
+        let path = folder.path().to_str().unwrap();
+        let args: Vec<_> = args.split(' ').map(|word| word.replace("DIR", path)).collect();
+        merels(&args.iter().map(String::as_str).collect::<Vec<_>>(), input)
+    };
+    let solved = with_tables("solve --out DIR --rules three --verify", "");
+    assert!(
+        solved.err.starts_with("three has") && solved.err.contains("Verified"),
+        "{}",
+        solved.err
+    );
+
+    let found: Value =
+        serde_json::from_str(&with_tables("probe --tables DIR --json", "").out).unwrap();
+    assert_eq!((&found["value"], &found["moves"][0]["move"]), (&json!("win"), &json!("d4")));
+    let judged = with_tables("analyse - --rules three --tables DIR --pgn", "1. c5 d4 *").out;
+    assert!(judged.contains("{blunder: a win becomes a draw}"), "{judged}");
+    let score = with_tables("arena perfect:DIR search --rules three --games 2 --opening 0", "").out;
+    assert!(score.contains("1 won, 0 drawn, 1 lost"), "{score}");
+
+    for args in
+        ["probe --tables DIR --rules six", "arena perfect:DIR random", "play --white perfect:DIR"]
+    {
+        let refused = with_tables(args, "");
+        assert!(
+            !refused.succeeded && refused.err.contains("for the rules three"),
+            "{}",
+            refused.err
         );
     }
 }

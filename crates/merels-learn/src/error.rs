@@ -31,6 +31,9 @@ pub enum Error {
     /// The system would not start the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
+    /// The opponent cannot play.
+    #[error(transparent)]
+    Bot(merels_bots::Failure),
 }
 
 impl Error {
@@ -45,6 +48,7 @@ impl Error {
             Error::StateIsOver => "game_over",
             Error::OutOfRange { .. } => "out_of_range",
             Error::Threads(_) => "threads",
+            Error::Bot(failure) => failure.code,
         }
     }
 

@@ -366,3 +366,10 @@ fn a_likely_misreading_is_never_silent() {
         assert!(!first.is_ok_and(|entry| entry.warnings.is_empty()), "{text}");
     }
 }
+
+#[test]
+fn files_that_were_joined_without_a_line_break_keep_their_games() {
+    let text = "[White \"a\"]\n\n1. d6 f4 *[Event \"the next one\"]\n[Variant \"Six Men's Morris\"]\n1. b6 *";
+    let games: Vec<_> = Reader::new(text.as_bytes()).map(|entry| entry.unwrap().game).collect();
+    assert_eq!(games, ["standard; d6 f4", "six; b6"].map(|game| game.parse().unwrap()));
+}

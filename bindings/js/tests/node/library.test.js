@@ -161,6 +161,7 @@ test("bots think in slices, side by side, and stop when told", async () => {
   const stop = AbortSignal.timeout(20);
   assert.ok(game.isLegal(await new Bot("search:depth=60").chooseAsync(game, stop)));
   assert.equal((await new Analyst("search:depth=60").analyseAsync(game, 3, stop)).hints.length, 3);
+  await assert.rejects(new Bot("level:1").chooseAsync(game, { signal: stop }), TypeError);
   assert.ok(game.isLegal(new Bot("search:ms=5").choose(game)));
 });
 

@@ -85,7 +85,19 @@ impl Player for Engine {
         let mut running = self.take(game.rules())?;
         running.tell_rules(game.rules());
         running.process.send("ucinewgame");
-        running.synchronise()?;
+        // A match with a refused option or rule would measure some other opponent.
+        let mut complaint = None;
+        running.ask("isready", |words| {
+            if let ["info", "string", "error:", rest @ ..] = words {
+                complaint.get_or_insert(rest.join(" ").replace(char::is_control, " "));
+            }
+            (words == ["readyok"]).then_some(())
+        })?;
+        if let Some(why) = complaint {
+            return Err(Fault::Abort(
+                format!("{} refuses its settings: {why}", self.command).into(),
+            ));
+        }
         self.running = Some(running);
         Ok(())
     }

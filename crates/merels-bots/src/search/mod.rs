@@ -88,6 +88,11 @@ impl Search {
         (self.options, self.is_done) = (options, true);
     }
 
+    #[cfg(feature = "tables")]
+    pub fn consult(&mut self, oracle: tree::Oracle) {
+        self.tree.oracle = Some(oracle);
+    }
+
     pub fn nodes(&self) -> u64 {
         self.tree.nodes
     }
@@ -215,8 +220,13 @@ impl Search {
         self.ranked().map(hint).collect()
     }
 
+    /// All moves, the best so far first.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.candidates.iter().map(|candidate| candidate.mv)
+    }
+
     pub fn best_move(&self) -> Option<Move> {
-        self.candidates.first().map(|candidate| candidate.mv)
+        self.moves().next()
     }
 
     pub fn analysis(&self) -> Analysis {

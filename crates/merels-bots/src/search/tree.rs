@@ -62,7 +62,11 @@ struct Frame {
 /// A frame's score, or `None` if it has first put a question to the frame above it.
 type Answer = Option<i32>;
 
+/// Gives the score of a position whose result is known.
+pub type Oracle = Box<dyn Fn(&Position) -> Option<i32> + Send + Sync>;
+
 pub struct Tree {
+    pub oracle: Option<Oracle>,
     pub table: Table,
     pub nodes: u64,
     evaluator: Evaluator,
@@ -77,6 +81,7 @@ pub struct Tree {
 impl Tree {
     pub fn new(table: Table) -> Tree {
         Tree {
+            oracle: None,
             table,
             nodes: 0,
             evaluator: Evaluator::new(merels::Board::default()),
@@ -159,6 +164,13 @@ impl Tree {
             return Some(if alpha > 0 { alpha } else { beta });
         }
         let frame = &mut self.frames[ply];
+        // Only a capture or a placement can bring a game into the tables.
+        if let Some(oracle) = &self.oracle
+            && frame.position.quiet_turns() == 0
+            && let Some(score) = oracle(&frame.position)
+        {
+            return Some(score - score.signum() * ply as i32);
+        }
         frame.is_thorough = is_thorough;
         (frame.best, frame.best_move, frame.remembered) = (-INFINITY, None, None);
         (frame.first, frame.next, frame.end) = (first, first, first);

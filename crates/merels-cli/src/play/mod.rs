@@ -133,7 +133,9 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
         let side = game.position().side_to_move();
         let choice = match &mut bots[side] {
             Some(bot) => {
-                Choice::Play(bot.choose(&game, &mut rng).context("the bot found no move")?)
+                let chosen = bot.choose(&game, &mut rng);
+                bot.failure().map_or(Ok(()), Err)?;
+                Choice::Play(chosen.context("the bot found no move")?)
             }
             None => human::choose(&game, is_human[!side], &mut io::stdin().lock(), out)?,
         };

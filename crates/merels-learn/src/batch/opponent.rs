@@ -1,7 +1,9 @@
 //! The side that the environment plays itself.
 
+use std::sync::OnceLock;
+
 use merels::Turn;
-use merels_bots::BotName;
+use merels_bots::{Bot, BotName};
 
 use super::{BatchEnv, Slot};
 use crate::Error;
@@ -27,13 +29,19 @@ impl Slot {
 }
 
 impl BatchEnv {
-    /// Runs `change`, and undoes it if it fails. Only a policy can fail halfway.
+    /// Runs `change`, and undoes it if it fails. Only a policy, or a bot with tables, can fail
+    /// halfway.
     pub(super) fn all_or_nothing<'a, E>(
         &mut self,
         mut opponent: Opponent<'a, E>,
         change: impl FnOnce(&mut BatchEnv, &mut Opponent<'a, E>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let before = matches!(opponent, Opponent::Policy(_)).then(|| self.slots.clone());
+        let can_fail = match opponent {
+            Opponent::Nobody => false,
+            Opponent::Bot(name) => name.can_fail(),
+            Opponent::Policy(_) => true,
+        };
+        let before = can_fail.then(|| self.slots.clone());
         let result = change(self, &mut opponent);
         if let (Err(_), Some(before)) = (&result, before) {
             self.slots = before;
@@ -51,13 +59,19 @@ impl BatchEnv {
             Opponent::Nobody => {}
             Opponent::Bot(name) => {
                 let (name, share) = (*name, self.workers.share_of(self.slots.len()));
+                let failure = OnceLock::new();
                 self.workers.run(self.slots.chunks_mut(share), |slots| {
                     let mut bot = name.build();
                     for slot in slots.iter_mut().filter(|slot| slot.awaits_reply(max_turns)) {
                         let played = slot.episode.play_bot(&mut bot, &mut slot.rng);
+                        if let Some(cause) = bot.failure() {
+                            failure.get_or_init(|| Error::Bot(cause));
+                            return;
+                        }
                         debug_assert!(played.is_ok(), "built-in bots play legal moves");
                     }
                 });
+                failure.into_inner().map_or(Ok(()), Err)?;
             }
             Opponent::Policy(policy) => loop {
                 let slots = self.slots.iter_mut().enumerate();

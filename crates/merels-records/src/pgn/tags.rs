@@ -14,6 +14,13 @@ const VARIANTS: [(Preset, &str, &str); 4] = [
     (Preset::Morabaraba, "Morabaraba", "morabaraba"),
 ];
 
+/// The usual names of the other presets. They are read, and not written.
+const OTHER_NAMES: [(Preset, &str); 3] = [
+    (Preset::Six, "Six Men's Morris"),
+    (Preset::Three, "Three Men's Morris"),
+    (Preset::Tabletop, "Tabletop Mill"),
+];
+
 /// The tags that a [`Record`] holds in fields of its own.
 const RESERVED: [&str; 6] = ["Variant", "Rules", "SetUp", "FEN", "Position", "Result"];
 
@@ -153,7 +160,8 @@ fn parse<T>(
 fn preset_of(name: &str) -> Result<Option<Preset>, Problem> {
     let sanmills =
         VARIANTS.iter().find(|(_, known, id)| is_alike(known, name) || is_alike(id, name));
-    match sanmills.map(|&(preset, ..)| preset).or(name.parse().ok()) {
+    let others = OTHER_NAMES.iter().find(|(_, known)| is_alike(known, name)).map(|it| it.0);
+    match sanmills.map(|&(preset, ..)| preset).or(others).or(name.parse().ok()) {
         None if !is_alike(name, "Custom") => Err(Problem::UnsupportedVariant(Excerpt::of(name))),
         preset => Ok(preset),
     }

@@ -14,7 +14,8 @@ pub(super) fn as_title(line: &str) -> Option<Title> {
     if line.starts_with(['[', '%']) {
         return None;
     }
-    let before_comment = line.split(['{', ';']).next().unwrap_or_default();
+    // A tag can follow moves on their line, where files have been joined.
+    let before_comment = line.split(['{', ';', '[']).next().unwrap_or_default();
     let words = before_comment.split(|c| is_space(c) || ".…,()!?".contains(c));
     let (mut prose, mut moves, mut numbers, mut names_a_move) = (0, 0, 0, false);
     let mut opens_with_prose = None;

@@ -1,14 +1,18 @@
 //! `merels analyse`
 
+mod judge;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use merels::{BySide, Game, Move, Position, Side};
-use merels_bots::{Analyst, BotName, Review, Slip};
-use merels_records::{Entry, Format};
+use merels_bots::{Analyst, BotName, Slip};
+use merels_records::{Entry, Format, Variation};
+use merels_solver::{Error, Tables};
 use serde_json::json;
 
+use self::judge::{Judged, Remark, judge};
 use crate::files::Input;
 use crate::screen::title;
 
@@ -30,6 +34,9 @@ pub struct Args {
     /// How hard to look at each position: search:ms=500, search:depth=12 or the like
     #[arg(long, value_name = "NAME", default_value = "search")]
     bot: BotName,
+    /// Judge by these tables where they know: a move is a blunder if it changed the true result
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Print JSON: an object for the position, or a line for each game
     #[arg(long)]
     json: bool,
@@ -42,20 +49,29 @@ pub struct Args {
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
     let mut analyst = args.bot.analyst()?;
+    let tables = args.tables.as_ref().map(Tables::open).transpose()?;
     if args.files.is_empty() {
         let game = crate::options::game_after(start, args.moves.as_deref().unwrap_or_default())?;
+        match tables.as_ref().map(|tables| (tables, tables.value(game.position()))) {
+            Some((_, Err(why @ Error::NotCovered(_)))) => {
+                crate::complain(format_args!("This is a search, since {why}."))
+            }
+            Some((tables, _)) => return crate::probe::print(tables, &game, args.json, out),
+            None => {}
+        }
         return analyse_position(&args, &game, &mut analyst, out);
     }
     args.input.for_each_game(&args.files, start, |path, entry| {
         let bar = ProgressBar::new(entry.game.moves().len() as u64);
-        let reviews: Vec<Review> = bar.wrap_iter(analyst.review_game(&entry.game)).collect();
+        let judged = judge(&entry.game, &mut analyst, tables.as_ref(), || bar.inc(1))?;
         bar.finish_and_clear();
         if args.json {
-            writeln!(out, "{}", json!({"line": entry.line, "moves": reviews}))?;
+            let moves: Vec<_> = judged.iter().map(Judged::to_json).collect();
+            writeln!(out, "{}", json!({"line": entry.line, "moves": moves}))?;
         } else if args.pgn {
-            print_record(entry, &reviews, out)?;
+            print_record(entry, &judged, out)?;
         } else {
-            print_reviews(path, &entry, &reviews, out)?;
+            print_reviews(path, &entry, &judged, tables.is_some(), out)?;
         }
         Ok(out.flush()?)
     })
@@ -89,19 +105,24 @@ fn analyse_position(
 fn print_reviews(
     path: &Path,
     entry: &Entry,
-    reviews: &[Review],
+    judged: &[Judged],
+    has_tables: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     writeln!(out, "{}: line {}", path.display(), entry.line)?;
     let mut slips = BySide::<Vec<Slip>>::default();
     let skipped = usize::from(entry.game.start().side_to_move() == Side::Black);
-    for (turn, Review { played, best, slip, .. }) in (skipped..).zip(reviews) {
+    for (turn, judged) in (skipped..).zip(judged) {
         let (side, dots) = [(Side::White, ".  "), (Side::Black, "...")][turn % 2];
-        let marked = format!("{}{}", played.mv, slip.map_or("", Slip::mark));
+        let played = &judged.review.played;
+        let marked = format!("{}{}", played.mv, judged.review.slip.map_or("", Slip::mark));
         write!(out, "{:4}{dots} {marked:13} {:>10}", 1 + turn / 2, played.evaluation)?;
-        if let Some(slip) = slip {
-            slips[side].push(*slip);
-            write!(out, "  {slip}: {} was better ({})", best.mv, best.evaluation)?;
+        if has_tables {
+            write!(out, "  {}", judged.result().map_or("not covered", |value| value.name()))?;
+        }
+        if let Some(Remark { slip, line, better, .. }) = judged.remark() {
+            slips[side].push(slip);
+            write!(out, "  {slip}: {} was better ({better})", line[0])?;
         }
         writeln!(out)?;
     }
@@ -113,16 +134,21 @@ fn print_reviews(
     Ok(())
 }
 
-fn print_record(mut entry: Entry, reviews: &[Review], out: &mut impl Write) -> anyhow::Result<()> {
-    for (node, review) in entry.record.main_line.moves.iter_mut().zip(reviews) {
-        let Some(slip) = review.slip else { continue };
-        if !node.marks.contains(&slip.mark_number()) {
-            node.marks.push(slip.mark_number());
-        }
-        node.comments.push(format!("{slip}: {}", review.played.evaluation));
-        let mut better: merels_records::Variation = review.best.line.iter().copied().collect();
-        better.moves[0].comments.push(review.best.evaluation.to_string());
-        node.variations.push(better);
+fn print_record(mut entry: Entry, judged: &[Judged], out: &mut impl Write) -> anyhow::Result<()> {
+    for (node, judged) in entry.record.main_line.moves.iter_mut().zip(judged) {
+        let Some(Remark { slip, played, line, better }) = judged.remark() else { continue };
+        let mut variation: Variation = line.into_iter().collect();
+        variation.moves[0].comments.push(better);
+        // A record may have been through this before.
+        add_once(&mut node.marks, slip.mark_number());
+        add_once(&mut node.comments, format!("{slip}: {played}"));
+        add_once(&mut node.variations, variation);
     }
     Ok(out.write_all(entry.record.write(Format::Pgn)?.as_bytes())?)
+}
+
+fn add_once<T: PartialEq>(items: &mut Vec<T>, item: T) {
+    if !items.contains(&item) {
+        items.push(item);
+    }
 }

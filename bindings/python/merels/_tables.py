@@ -1,0 +1,173 @@
+"""Tables of perfect play."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from merels._native import Game, Move, Position, RawTables, Rules, State
+
+_USUAL_CACHE = 256 << 20
+
+
+class Verdict(NamedTuple):
+    """The result of perfect play, for the side to move."""
+
+    value: Literal["win", "draw", "loss"]
+    distance: int | None
+    """The turns until the next capture or the end. There is none for a draw, or while placing."""
+
+
+class Verdicts(NamedTuple):
+    """Values as 1, 0 and -1 for the side to move, and distances with -1 for none."""
+
+    values: NDArray[np.int8]
+    distances: NDArray[np.int16]
+
+
+class Labelled(NamedTuple):
+    """Some states, with their values and distances as in `Verdicts`."""
+
+    states: list[State]
+    values: NDArray[np.int8]
+    distances: NDArray[np.int16]
+
+
+class Totals(NamedTuple):
+    """The positions that have the same numbers of pieces, counting symmetric ones apart."""
+
+    wins: int
+    draws: int
+    losses: int
+    longest_win: int
+
+
+def _state(where: Position | State | Game) -> State:
+    if isinstance(where, State):
+        return where
+    if isinstance(where, Position | Game):
+        return State(position=where.position if isinstance(where, Game) else where)
+    raise TypeError(f"expected a Position, a State or a Game, not {type(where).__name__}")
+
+
+@contextlib.contextmanager
+def _bar(progress: bool | None) -> Iterator[Callable[[str, int, int], None]]:
+    from tqdm.auto import tqdm  # It would double the time that importing merels takes.
+
+    with tqdm(
+        unit_scale=True, leave=False, disable=None if progress is None else not progress
+    ) as bar:
+
+        def report(doing: str, done: int, total: int) -> None:
+            bar.desc, bar.total = doing, total
+            bar.update(done - bar.n)
+
+        yield report
+
+
+class Tables:
+    """The tables in a folder, or those of a small game, which are solved on the spot.
+
+    `Tables("six")` and `Tables("three")` need no folder, and nor does `Tables(rules=...)` on those
+    boards. With a folder, `rules` are checked against its own. `cache` is in bytes.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        rules: Rules | str | None = None,
+        cache: int = _USUAL_CACHE,
+    ) -> None:
+        if isinstance(folder, str) and folder in ("six", "three") and not os.path.isdir(folder):
+            folder, rules = None, rules or folder
+        path = None if folder is None else os.fspath(folder)
+        self._raw = RawTables(path and os.path.abspath(path), rules, cache)
+        self._cache = cache
+        self._rules, self._folder, self._is_temporary, self._sectors = self._raw.describe()
+
+    @staticmethod
+    def solve(
+        folder: str | os.PathLike[str],
+        *,
+        rules: Rules | str = "standard",
+        max_pieces: int | None = None,
+        openings: bool = True,
+        progress: bool | None = None,
+    ) -> Tables:
+        """Build what a folder lacks, on all cores, as `merels solve` does."""
+        with _bar(progress) as report:
+            RawTables.solve(os.fspath(folder), rules, max_pieces, openings, report)
+        return Tables(folder)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that they were built for. They serve any `pieces` and `repetition`."""
+        return self._rules
+
+    @property
+    def folder(self) -> Path:
+        """Where they are. The bot that plays from them is f"perfect:{tables.folder}"."""
+        return self._folder
+
+    @property
+    def sectors(self) -> list[tuple[int, int]]:
+        """The numbers of pieces that they cover, the mover's first."""
+        return list(self._sectors)
+
+    def totals(self, sector: tuple[int, int]) -> Totals:
+        """How many of a sector's positions are won, drawn and lost."""
+        return Totals(*self._raw.totals(*sector))
+
+    def probe(self, where: Position | State | Game) -> Verdict:
+        """The true value, given the quiet counter but no other history."""
+        return Verdict(*self._raw.probe(_state(where)))
+
+    def probe_moves(self, where: Position | State | Game) -> dict[Move, Verdict]:
+        """What each move is worth to the mover, the best first."""
+        return {move: Verdict(*plain) for move, plain in self._raw.probe_moves(_state(where))}
+
+    def probe_batch(self, many: Iterable[Position | State | Game]) -> Verdicts:
+        """The values and distances of many."""
+        return Verdicts(*self._raw.probe_batch(map(_state, many)))
+
+    def action_values(self, many: Iterable[Position | State | Game]) -> NDArray[np.int8]:
+        """A row for each, with each action's value to the mover, or -2 if it is illegal."""
+        return self._raw.action_values(map(_state, many))
+
+    def sample(
+        self,
+        count: int,
+        *,
+        seed: int | None = None,
+        sector: tuple[int, int] | None = None,
+        win_distance: int | None = None,
+    ) -> Labelled:
+        """Positions of the moving phase, each as likely as any other, with White to move.
+
+        `sector` keeps to some numbers of pieces, and `win_distance` to the wins at a distance.
+        """
+        states, arrays = self._raw.sample(count, seed, sector, win_distance)
+        return Labelled(states, *arrays)
+
+    def verify(self, samples: int = 5000, *, progress: bool | None = None) -> int:
+        """Check them as `merels solve --verify` does, and say how many positions that was."""
+        with _bar(progress) as report:
+            return self._raw.verify(samples, report)
+
+    def __repr__(self) -> str:
+        return f"Tables({os.fspath(self.folder)!r}, rules='{self.rules}')"
+
+    def __reduce__(self) -> tuple[Callable[..., Tables], tuple[str | None, str, int]]:
+        folder = None if self._is_temporary else os.fspath(self.folder)
+        return _reopen, (folder, str(self.rules), self._cache)
+
+
+def _reopen(folder: str | None, rules: str, cache: int) -> Tables:
+    return Tables(folder, rules=rules, cache=cache)

@@ -1,0 +1,186 @@
+//! The bots that play from tables: `perfect`, and `search` with `tables`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use merels::{Game, Move, Position, Side};
+use merels_solver::{Error, Tables, Value, Verdict};
+
+use crate::search::{NODES_BETWEEN_CHECKS, Search};
+use crate::{Failure, Request, Rng, SearchOptions};
+
+/// The search that ranks placements, and how far chance may change its opinion.
+const RANKING_NODES: u64 = 30_000;
+const RANKING_NOISE: u32 = 10;
+/// What a win in the tables is worth to the search: more than any estimate.
+const KNOWN_WIN: i32 = 6000;
+
+/// Tables that all bots of one name share. Two are equal if they are in the same folder.
+#[derive(Clone, Debug)]
+pub struct SharedTables(pub Arc<Tables>);
+
+impl PartialEq for SharedTables {
+    fn eq(&self, other: &SharedTables) -> bool {
+        self.0.folder() == other.0.folder()
+    }
+}
+
+impl Eq for SharedTables {}
+
+impl Hash for SharedTables {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.folder().hash(state);
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { code: error.code(), message: error.to_string() }
+    }
+}
+
+enum Task {
+    Decided(Option<Move>),
+    /// Proving which of the search's favourites keeps the result, with the slices spent so far.
+    Proving(Position, u32),
+    Searching,
+}
+
+pub struct Informed {
+    tables: Arc<Tables>,
+    search: Search,
+    /// Whether it fails rather than guess.
+    is_perfect: bool,
+    task: Task,
+    /// The search's probes report here too.
+    failure: Arc<OnceLock<Failure>>,
+}
+
+impl Informed {
+    /// With the options of a search, or else perfect.
+    pub fn new(SharedTables(tables): SharedTables, options: Option<SearchOptions>) -> Informed {
+        let search = match options {
+            Some(options) => Search::new(options, 0),
+            None => Search::new(SearchOptions::UNLIMITED.nodes(RANKING_NODES), RANKING_NOISE),
+        };
+        let (task, failure) = (Task::Decided(None), Arc::default());
+        Informed { tables, search, is_perfect: options.is_none(), task, failure }
+    }
+
+    pub fn start(&mut self, game: &Game, rng: &mut Rng) {
+        self.failure = Arc::default();
+        self.task = self.begin(game, rng).unwrap_or_else(|error| self.fail(error));
+    }
+
+    fn fail(&self, error: Error) -> Task {
+        self.failure.get_or_init(|| error.into());
+        Task::Decided(None)
+    }
+
+    fn begin(&mut self, game: &Game, rng: &mut Rng) -> Result<Task, Error> {
+        let position = game.position();
+        let is_placing = Side::BOTH.iter().any(|&side| position.hand(side) > 0);
+        self.tables.check_rules(game.rules())?;
+        if game.is_over() {
+            return Ok(Task::Decided(None));
+        }
+        if self.tables.covers(position) || self.is_perfect && !is_placing {
+            return best_in_tables(&self.tables, game, rng).map(Task::Decided);
+        }
+        if self.is_perfect {
+            self.search.start(game, &Request::best(usize::MAX), Some(rng));
+            return Ok(Task::Proving(*position, 0));
+        }
+        let (tables, failure) = (self.tables.clone(), self.failure.clone());
+        self.search.consult(Box::new(move |position| {
+            let value = tables.covers(position).then(|| tables.value(position))?;
+            let value = value.map_err(|error| failure.get_or_init(|| error.into())).ok()?;
+            Some(value as i32 * KNOWN_WIN)
+        }));
+        self.search.start(game, &1.into(), Some(rng));
+        Ok(Task::Searching)
+    }
+
+    /// Does a few milliseconds' work at most, and says whether the move is decided.
+    pub fn advance(&mut self) -> bool {
+        match self.task {
+            Task::Decided(_) => true,
+            Task::Searching => self.search.advance(NODES_BETWEEN_CHECKS),
+            Task::Proving(..) if !self.search.advance(NODES_BETWEEN_CHECKS) => false,
+            Task::Proving(position, slices) => {
+                // Slices grow, so that it finishes even if what it proves is not all remembered.
+                let mut checks = 0..4 + slices / 64;
+                self.task = match self.prove(&position, &mut || checks.next().is_some()) {
+                    Err(Error::Stopped) => Task::Proving(position, slices + 1),
+                    result => result.map_or_else(|error| self.fail(error), Task::Decided),
+                };
+                matches!(self.task, Task::Decided(_))
+            }
+        }
+    }
+
+    fn prove(
+        &self,
+        position: &Position,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Move>, Error> {
+        let too_much = match self.tables.probe_while(position, goes_on)?.value {
+            Value::Win => Value::Draw,
+            Value::Draw => Value::Win,
+            Value::Loss => return Ok(self.search.best_move()),
+        };
+        for mv in self.search.moves() {
+            let Ok(next) = position.after(mv) else { continue };
+            if !self.tables.reaches(&next, too_much, goes_on)? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        let so_far = if let Task::Decided(mv) = self.task { mv } else { self.search.best_move() };
+        so_far.filter(|_| self.failure.get().is_none())
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        self.failure.get().cloned()
+    }
+}
+
+/// How many of the mover's moves give away the `value` that it has.
+fn ways_to_go_wrong(tables: &Tables, position: &Position, value: Value) -> Result<usize, Error> {
+    let replies = position.legal_moves().filter_map(|mv| position.after(mv).ok());
+    let replies = replies.filter(|_| value != Value::Loss && !position.is_over());
+    replies.map(|next| Ok(usize::from(-tables.value(&next)? < value))).sum()
+}
+
+/// A win is taken by the shortest way, which is what makes sure that it is finished. Otherwise the
+/// opponent is left the most ways to go wrong, and a loss is then put off the longest.
+fn best_in_tables(tables: &Tables, game: &Game, rng: &mut Rng) -> Result<Option<Move>, Error> {
+    tables.value(game.position())?;
+    let moves = tables.probe_moves(game.position())?;
+    let mut ahead = game.clone();
+    let mut repeats = |mv| {
+        let is_drawn = ahead.play(mv).is_ok() && ahead.is_over() && !ahead.position().is_over();
+        ahead.undo();
+        is_drawn
+    };
+    // Tables know no history, so a move that draws by repetition at once is seen to here.
+    let worth = |(mv, verdict): (Move, Verdict)| {
+        (mv, verdict, if repeats(mv) { Value::Draw } else { verdict.value })
+    };
+    let moves: Vec<_> = moves.into_iter().map(worth).collect();
+    let best = moves.iter().map(|&(.., value)| value).max();
+    let mut chosen = None;
+    for (mv, verdict, value) in moves.into_iter().filter(|&(.., value)| Some(value) == best) {
+        let Ok(next) = game.position().after(mv) else { continue };
+        let traps = ways_to_go_wrong(tables, &next, -value)?;
+        chosen = chosen.max(Some((traps, verdict, rng.next_u32(), mv)));
+    }
+    Ok(chosen.map(|(.., mv)| mv))
+}

@@ -1,0 +1,109 @@
+//! The questions that tables answer.
+
+use merels::{Move, Position, Rules, Turn};
+
+use crate::error::Result;
+use crate::placing::{Prover, is_placing};
+use crate::scope::check_serves;
+use crate::{Tables, Value, Verdict};
+
+impl Tables {
+    /// Fails unless they are true under `rules`.
+    pub fn check_rules(&self, rules: Rules) -> Result<()> {
+        check_serves(self.rules(), rules)
+    }
+
+    /// The value of `position` with its quiet counter, and its distance.
+    ///
+    /// A position has no history, so under `repetition` this is its value if no earlier position
+    /// counts. One with pieces in hand is searched, which early in a game can take long.
+    pub fn probe(&self, position: &Position) -> Result<Verdict> {
+        self.probe_while(position, &mut || true)
+    }
+
+    /// The same, but a search asks `goes_on` every millisecond or so, and fails with
+    /// [`Stopped`](crate::Error::Stopped) if that says no. What it has proved is kept, so the next
+    /// call goes on from there.
+    pub fn probe_while(
+        &self,
+        position: &Position,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Verdict> {
+        self.check_rules(position.rules())?;
+        if let Some(value) = Value::of_ended(position) {
+            return Ok(Verdict::new(value, 0));
+        }
+        if is_placing(position) {
+            return Ok(Verdict {
+                value: Prover::new(self, goes_on)?.value(position)?,
+                distance: None,
+            });
+        }
+        Ok(self.stored(position)?.within(position.turns_until_draw()))
+    }
+
+    /// The value alone, which is often quicker to find.
+    pub fn value(&self, position: &Position) -> Result<Value> {
+        let needs_no_distance =
+            position.quiet_turns() == 0 || position.turns_until_draw().is_none();
+        if needs_no_distance && self.covers(position) {
+            self.check_rules(position.rules())?;
+            return self.stored_value(position);
+        }
+        Ok(self.probe(position)?.value)
+    }
+
+    /// Whether the mover gets at least `value`. While placing, it is half the work of a probe.
+    pub fn reaches(
+        &self,
+        position: &Position,
+        value: Value,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<bool> {
+        self.check_rules(position.rules())?;
+        match is_placing(position) {
+            true => Prover::new(self, goes_on)?.reaches(position, value),
+            false => Ok(self.value(position)? >= value),
+        }
+    }
+
+    /// Each legal move with what it is worth to the mover, the best first.
+    pub fn probe_moves(&self, position: &Position) -> Result<Vec<(Move, Verdict)>> {
+        self.probe_completions(&Turn::new(*position), &mut || true)
+    }
+
+    /// The verdict on a turn that may have a capture pending. It stops as
+    /// [`probe_while`](Tables::probe_while) does.
+    pub fn probe_turn(&self, turn: &Turn, goes_on: &mut dyn FnMut() -> bool) -> Result<Verdict> {
+        if turn.partial().is_none() {
+            return self.probe_while(turn.position(), goes_on);
+        }
+        Ok(self.probe_completions(turn, goes_on)?.first().map_or(Verdict::DRAW, |best| best.1))
+    }
+
+    /// The moves that such a turn can become, as [`probe_moves`](Tables::probe_moves) gives them.
+    pub fn probe_completions(
+        &self,
+        turn: &Turn,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Vec<(Move, Verdict)>> {
+        let (position, mut moves) = (turn.position(), Vec::new());
+        self.check_rules(position.rules())?;
+        for (mv, next) in successors(position).filter(|&(mv, _)| turn.step_towards(mv).is_some()) {
+            let verdict = match mv.is_capture() {
+                _ if is_placing(position) => {
+                    Verdict { value: -self.probe_while(&next, goes_on)?.value, distance: None }
+                }
+                true => Verdict::new(-self.value(&next)?, 1),
+                false => self.probe(&next)?.a_turn_earlier(),
+            };
+            moves.push((mv, verdict));
+        }
+        moves.sort_by_key(|&(mv, verdict)| (std::cmp::Reverse(verdict), mv));
+        Ok(moves)
+    }
+}
+
+pub fn successors(position: &Position) -> impl Iterator<Item = (Move, Position)> {
+    position.legal_moves().filter_map(|mv| Some((mv, position.after(mv).ok()?)))
+}
