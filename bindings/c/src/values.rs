@@ -189,7 +189,7 @@ pub(crate) fn of_result(result: GameResult) -> merels_result {
 }
 
 impl merels_move {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(mv: Option<Move>) -> merels_move {
         let mut captures =
             mv.filter(|mv| mv.is_capture()).map(Move::captures).unwrap_or_default().iter();
@@ -201,7 +201,7 @@ impl merels_move {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_move(self) -> Result<Move> {
         let to = to_point(self.to)?;
         let mv =

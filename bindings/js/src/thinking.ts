@@ -15,6 +15,7 @@ export function rawGame(game: Game | Position): RawGame {
 
 /** Thinks in slices, and lets other tasks run between them. */
 export async function inSlices(think: (ms: number) => boolean, stop?: AbortSignal): Promise<void> {
-  if (stop !== undefined && typeof stop?.aborted !== "boolean") refuse("stop", "an AbortSignal", stop);
+  if (stop !== undefined && typeof stop?.aborted !== "boolean")
+    refuse("stop", "an AbortSignal", stop);
   while (!think(SLICE_MS) && !stop?.aborted) await new Promise((resume) => setTimeout(resume));
 }

@@ -102,6 +102,8 @@ class Tables:
         progress: bool | None = None,
     ) -> Tables:
         """Build what a folder lacks, on all cores, as `merels solve` does."""
+        if max_pieces is not None and max_pieces < 3:
+            raise ValueError("max_pieces must be at least 3")
         with _bar(progress) as report:
             RawTables.solve(os.fspath(folder), rules, max_pieces, openings, report)
         return Tables(folder)

@@ -76,7 +76,7 @@ fn build(args: &Args, rules: Rules) -> anyhow::Result<Tables> {
     let solver = args.threads.map_or(solver, |threads| solver.threads(threads.into()));
     let (expected, begun) = (solver.estimate(&args.out)?, Instant::now());
     complain(format_args!(
-        "{rules} has {} positions left to solve. Expect about {} on {} threads, {} of memory and {} on disk.",
+        "{rules} has {} positions left to solve. Expect about {} (threads: {}), {} of memory and {} on disk.",
         HumanCount(expected.positions),
         HumanDuration(expected.time),
         expected.threads,
@@ -96,10 +96,8 @@ fn build_or_check(args: &Args, rules: Option<Rules>) -> anyhow::Result<(Tables, 
     let existing = Tables::open(&args.out).ok();
     let rules = rules.or(existing.as_ref().map(Tables::rules)).unwrap_or_default();
     let wanted = args.max_pieces.unwrap_or(0).min(rules.pieces());
-    let has_enough =
-        |tables: &Tables| tables.sectors().any(|it| it.mover.min(it.opponent) >= wanted);
     // A build would mend the very damage that a check is there to report.
-    let tables = match existing.filter(|tables| args.verify && has_enough(tables)) {
+    let tables = match existing.filter(|tables| args.verify && tables.max_pieces() >= wanted) {
         Some(tables) => tables.check_rules(rules).map(|()| tables)?,
         None => build(args, rules)?,
     };
@@ -134,7 +132,7 @@ pub fn run(args: Args, rules: Option<Rules>, out: &mut impl Write) -> anyhow::Re
     if let Some(Verified { positions, whole, sampled, .. }) = verified {
         let positions = HumanCount(positions);
         complain(format_args!(
-            "Verified {positions} positions: {whole} sectors whole, and {sampled} by sample."
+            "Verified {positions} positions. Sectors checked whole: {whole}. By sample: {sampled}."
         ));
     }
     Ok(())

@@ -28,9 +28,11 @@ pub enum Error {
     OtherRules { tables: Rules, asked: Rules },
     #[error("the tables do not cover {0}")]
     NotCovered(Sector),
+    #[error("the tables lack {0}. Run the build again, with the same options, to finish them")]
+    Unfinished(Sector),
     #[error("the tables have no such position")]
     NothingToSample,
-    #[error("{} is damaged: {why}. `merels solve` builds it again", path.display())]
+    #[error("{} is damaged: {why}. Run the build again, with the same options, to mend it", path.display())]
     Damaged { path: PathBuf, why: &'static str },
     #[error("{position} is stored as {stored}, but its moves make it {found}")]
     Wrong { position: String, stored: String, found: String },
@@ -55,7 +57,7 @@ impl Error {
             Error::NoName | Error::NoTables(_) => "no_tables",
             Error::UnknownVersion { .. } => "unknown_version",
             Error::OtherRules { .. } => "other_rules",
-            Error::NotCovered(_) | Error::NothingToSample => "not_covered",
+            Error::NotCovered(_) | Error::Unfinished(_) | Error::NothingToSample => "not_covered",
             Error::Damaged { .. } => "corrupt",
             Error::Wrong { .. } => "wrong_value",
             Error::Busy(_) => "busy",

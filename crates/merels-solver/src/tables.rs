@@ -105,6 +105,11 @@ impl Tables {
         self.folder.rules
     }
 
+    /// The most pieces a side that they were built for.
+    pub fn max_pieces(&self) -> u8 {
+        self.folder.max_pieces
+    }
+
     /// Where they are.
     pub fn folder(&self) -> &Path {
         &self.folder.path

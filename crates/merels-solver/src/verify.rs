@@ -30,7 +30,7 @@ pub struct Verified {
 }
 
 impl Tables {
-    /// Checks every checksum, then every position of each small sector and `samples` positions of
+    /// Checks that no sector is missing, then every checksum, then every position of each small sector and `samples` positions of
     /// each large one, on all cores. `goes_on` is called after each sector, and stops it by saying no.
     pub fn verify(
         &self,
@@ -39,6 +39,10 @@ impl Tables {
     ) -> Result<Verified> {
         let (sectors, mut verified): (Vec<Sector>, _) =
             (self.sectors().collect(), Verified::default());
+        let intended = Sector::all(self.folder.max_pieces);
+        if let Some(missing) = intended.into_iter().find(|it| !sectors.contains(it)) {
+            return Err(Error::Unfinished(missing));
+        }
         Openings::of(self)?;
         let pool = pool(None)?;
         pool.install(|| sectors.par_iter().try_for_each(|&sector| self.files(sector)?.check()))?;

@@ -62,6 +62,7 @@ fn a_build_goes_on_after_a_stop_and_mends_damage() {
     assert!(matches!(stopped, Err(Error::Stopped)));
     let partial = Tables::open(&folder).unwrap();
     assert_eq!(partial.sectors().count(), 3);
+    assert!(matches!(partial.verify(1, |_| true), Err(Error::Unfinished(_))));
     assert_eq!(partial.probe(&Position::new(partial.rules())).unwrap_err().code(), "not_covered");
 
     fs::write(folder.path().join("4-4.values.partial"), "left by a killed build").unwrap();
@@ -95,7 +96,7 @@ fn tables_for_other_rules_are_refused() {
 
     // Each file has the rules too.
     let manifest = folder.path().join("tables.txt");
-    fs::write(&manifest, format!("merels tables 1\r\n{other}\r\n")).unwrap();
+    fs::write(&manifest, format!("merels tables 1\r\nrules {other}\r\nmax_pieces 4\r\n")).unwrap();
     assert_eq!(
         Tables::open(&folder).unwrap().probe(&Position::new(other)).unwrap_err().code(),
         "corrupt"

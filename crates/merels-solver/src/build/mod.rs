@@ -136,7 +136,7 @@ impl Solver {
 
     /// What building in `folder` will take, but for the openings.
     pub fn estimate(&self, folder: impl AsRef<Path>) -> Result<Estimate> {
-        let folder = Folder::to_build(folder.as_ref(), self.rules)?;
+        let folder = Folder::to_build(folder.as_ref(), self.rules, self.max_pieces)?;
         let is_missing = |group: &Vec<Sector>| !group.iter().all(|&sector| folder.has(sector));
         let sizes: Vec<_> =
             self.groups().into_iter().filter(is_missing).map(|it| self.entries(&it)).collect();
@@ -159,7 +159,7 @@ impl Solver {
         folder: impl AsRef<Path>,
         mut goes_on: impl FnMut(Progress) -> bool,
     ) -> Result<Tables> {
-        let folder = Folder::to_build(folder.as_ref(), self.rules)?;
+        let folder = Folder::to_build(folder.as_ref(), self.rules, self.max_pieces)?;
         let (_lock, pool) = (folder.claim()?, pool(Some(self.threads))?);
         let (mut done, total) = (0, self.entries(&Sector::all(self.max_pieces)));
         let is_sound =

@@ -79,7 +79,10 @@ impl ChunkReader {
     pub fn open(folder: &Folder, name: &str, count: usize) -> Result<ChunkReader> {
         let (path, heading) = (folder.path.join(name), folder.heading(name));
         let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
-        let (length, file) = opened.map_err(Error::at(&path))?;
+        let (length, file) = opened.map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => Error::Damaged { path: path.clone(), why: "it is missing" },
+            _ => Error::at(&path)(cause),
+        })?;
         let reader = ChunkReader { file, path, heading, count };
         if reader.bytes(0, reader.heading.len())? != reader.heading.as_bytes() {
             return Err(

@@ -19,6 +19,8 @@ const LONGEST_MANIFEST: u64 = 1000;
 pub struct Folder {
     pub path: PathBuf,
     pub rules: Rules,
+    /// The most pieces a side that any build here has set out to solve.
+    pub max_pieces: u8,
 }
 
 impl Folder {
@@ -35,26 +37,35 @@ impl Folder {
             _ => Error::at(&manifest)(cause),
         })?;
         let text = String::from_utf8_lossy(&bytes);
-        let why = "it does not give a version and rules. Delete it first";
+        let why = "it does not say what the tables are. Delete it";
         let damaged = || Error::Damaged { path: manifest.clone(), why };
-        let (first, rules) = text.trim_matches(is_space).split_once('\n').ok_or_else(damaged)?;
-        match first.strip_prefix(TITLE).and_then(|it| it.trim().parse().ok()).ok_or_else(damaged)? {
+        let mut lines = text.trim_matches(is_space).lines().map(str::trim);
+        let mut after =
+            |prefix| lines.next().and_then(|it| it.strip_prefix(prefix)).ok_or_else(damaged);
+        match after(TITLE)?.parse().map_err(|_| damaged())? {
             VERSION => {}
             version => return Err(Error::UnknownVersion { path: manifest, version }),
         }
-        let rules =
-            rules.parse().ok().filter(|&it| check_supported(it).is_ok()).ok_or_else(damaged)?;
-        Ok(Folder { path: path.to_owned(), rules })
+        let rules: Rules = after("rules ")?.parse().map_err(|_| damaged())?;
+        let max_pieces = after("max_pieces ")?.parse().map_err(|_| damaged())?;
+        if check_supported(rules).is_err() || max_pieces > rules.pieces() {
+            return Err(damaged());
+        }
+        Ok(Folder { path: path.to_owned(), rules, max_pieces })
     }
 
-    /// A folder that may not exist yet, but holds no tables for other rules.
-    pub fn to_build(path: &Path, rules: Rules) -> Result<Folder> {
+    /// A folder that may not exist yet, but holds no tables for other rules. What it has already
+    /// set out to hold, it keeps.
+    pub fn to_build(path: &Path, rules: Rules, max_pieces: u8) -> Result<Folder> {
         match Folder::open(path) {
-            Ok(existing) => check_serves(existing.rules, rules)?,
-            Err(Error::NoTables(_)) => {}
-            Err(error) => return Err(error),
+            Ok(old) => check_serves(old.rules, rules).map(|()| Folder {
+                rules: if old.max_pieces > rules.pieces() { old.rules } else { rules },
+                max_pieces: max_pieces.max(old.max_pieces),
+                ..old
+            }),
+            Err(Error::NoTables(_)) => Ok(Folder { path: path.to_owned(), rules, max_pieces }),
+            Err(error) => Err(error),
         }
-        Ok(Folder { path: path.to_owned(), rules })
     }
 
     /// Makes the folder and its manifest, and keeps other builds out while the result lives.
@@ -66,9 +77,10 @@ impl Folder {
             TryLockError::WouldBlock => Error::Busy(self.path.clone()),
             TryLockError::Error(cause) => failed(cause),
         })?;
-        Folder::to_build(&self.path, self.rules)?;
+        let Folder { rules, max_pieces, .. } =
+            Folder::to_build(&self.path, self.rules, self.max_pieces)?;
         let mut manifest = self.draft(MANIFEST)?;
-        write!(manifest.file, "{TITLE}{VERSION}\n{}\n", self.rules)
+        write!(manifest.file, "{TITLE}{VERSION}\nrules {rules}\nmax_pieces {max_pieces}\n")
             .map_err(Error::at(&manifest.path))?;
         manifest.keep().map(|()| lock)
     }

@@ -173,7 +173,7 @@ mod tests {
     #[test]
     fn distances_past_a_byte_come_back() {
         let scratch = tempfile::tempdir().unwrap();
-        let folder = Folder::to_build(scratch.path(), Rules::SIX).unwrap();
+        let folder = Folder::to_build(scratch.path(), Rules::SIX, 3).unwrap();
         let sector = Sector { mover: 3, opponent: 3 };
         let entries = Layout::new(folder.rules.board(), sector).entries();
         let results: Vec<u16> = (0..entries).map(|at| (at % 700 * 4 + at % 3) as u16).collect();
