@@ -7,7 +7,7 @@ import time
 import merels
 
 
-def from_the_start(tables: merels.Tables) -> None:
+def from_the_start(tables: merels.Tables, opponent: str, games: int) -> None:
     perfect, placing = merels.Bot(f"perfect:{tables.folder}", seed=1), []
 
     def timed(game: merels.Game) -> merels.Move | None:
@@ -17,8 +17,8 @@ def from_the_start(tables: merels.Tables) -> None:
             placing.append(time.perf_counter() - began)
         return move
 
-    score = merels.arena(timed, "search:nodes=100000", 200, opening=0, seed=1)
-    print(f"perfect against search:nodes=100000 (target: no loss): {score}")
+    score = merels.arena(timed, opponent, games, opening=0, seed=1)
+    print(f"perfect against {opponent} (target: no loss): {score}")
     most, worst = statistics.quantiles(placing, n=100)[94], max(placing)
     print(f"Of {len(placing)} placements, 95 in 100 take under {most:.3f} s (target 1).")
     print(f"The slowest takes {worst:.1f} s.")
@@ -42,4 +42,6 @@ def from_won_positions(tables: merels.Tables) -> None:
 if __name__ == "__main__":
     standard = merels.Tables(sys.argv[1])
     from_won_positions(standard)
-    from_the_start(standard)
+    from_the_start(standard, "search:nodes=100000", 200)
+    # Its games vary, so fewer of the proofs are remembered from earlier ones.
+    from_the_start(standard, "level:3", 60)
