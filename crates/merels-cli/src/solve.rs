@@ -84,7 +84,7 @@ fn build(args: &Args, rules: Rules) -> anyhow::Result<Tables> {
         DecimalBytes(expected.disk),
     ));
     if solver.has_openings() {
-        complain("The openings then take about as long as a whole solve again.");
+        complain("The openings then take about half as long as a whole solve.");
     }
     mention_repetition(rules);
     let tables = solver.solve(&args.out, follow()?)?;
