@@ -181,7 +181,7 @@ pub unsafe extern "C" fn merels_analyst_review(
     guard(|| {
         let (analyst, game, out) = (exclusive!(analyst), &shared!(game).0, out!(out));
         let mv = r#move.to_move()?;
-        game.clone().play(mv)?;
+        game.check(mv)?;
         out.set(match analyst.0.review(game, mv).ok_or(IllegalMove::GameOver)?.slip {
             None => MERELS_SLIP_NONE,
             Some(Slip::Mistake) => MERELS_SLIP_MISTAKE,

@@ -53,7 +53,7 @@ impl RawAnalyst {
     ) -> Result<Option<(PlainHint, PlainHint, Option<String>)>> {
         with_game(game, |game| {
             let request = Request::best(1).also(mv.0);
-            game.clone().play(mv.0).map(|_| self.0.start(game, request))
+            game.check(mv.0).map(|()| self.0.start(game, request))
         })??;
         self.finish(game.py(), stop)?;
         Ok(Review::of(mv.0, &self.0.analysis()).map(|Review { played, best, slip, .. }| {

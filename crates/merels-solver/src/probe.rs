@@ -90,17 +90,23 @@ impl Tables {
         let (position, mut moves) = (turn.position(), Vec::new());
         self.check_rules(position.rules())?;
         for (mv, next) in successors(position).filter(|&(mv, _)| turn.step_towards(mv).is_some()) {
-            let verdict = match mv.is_capture() {
-                _ if is_placing(position) => {
-                    Verdict { value: -self.probe_while(&next, goes_on)?.value, distance: None }
-                }
-                true => Verdict::new(-self.value(&next)?, 1),
-                false => self.probe(&next)?.a_turn_earlier(),
+            let verdict = if is_placing(position) {
+                Verdict { value: -self.probe_while(&next, goes_on)?.value, distance: None }
+            } else {
+                self.worth_of_shift(mv, &next)?
             };
             moves.push((mv, verdict));
         }
         moves.sort_by_key(|&(mv, verdict)| (std::cmp::Reverse(verdict), mv));
         Ok(moves)
+    }
+
+    /// What a move of the moving phase, which leads to `next`, is worth to the mover.
+    pub(crate) fn worth_of_shift(&self, mv: Move, next: &Position) -> Result<Verdict> {
+        Ok(match mv.is_capture() {
+            true => Verdict::new(-self.value(next)?, 1),
+            false => self.probe(next)?.a_turn_earlier(),
+        })
     }
 }
 

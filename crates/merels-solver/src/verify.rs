@@ -90,11 +90,7 @@ impl Tables {
     fn verify_position(&self, position: &Position, stored: Verdict) -> Result<()> {
         let mut best = Value::of_ended(position).map(|value| Verdict::new(value, 0));
         for (mv, next) in successors(position) {
-            let verdict = match mv.is_capture() {
-                true => Verdict::new(-self.value(&next)?, 1),
-                false => self.probe(&next)?.a_turn_earlier(),
-            };
-            best = best.max(Some(verdict));
+            best = best.max(Some(self.worth_of_shift(mv, &next)?));
         }
         if best == Some(stored) {
             return Ok(());
