@@ -14,6 +14,7 @@ imported by name, and need their frameworks.
 from merels._analyst import Analysis, Analyst, Evaluation, Hint, Review
 from merels._arena import Player, Score, arena
 from merels._batch import Batch, BatchEnv, Finished, Policy
+from merels._grade import Grade, PhaseGrade, grade
 from merels._names import GameResult, Mode, Phase, Point, Reason, Side
 from merels._native import VERSION as _VERSION
 from merels._native import (
@@ -30,6 +31,7 @@ from merels._native import (
     Stop,
     Symmetry,
 )
+from merels._network import Decisions, Gumbel, Network, NetworkBot, Puct
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._playouts import Playouts, playouts
 from merels._records import Node, Record, Variation, read_records
@@ -45,7 +47,9 @@ from merels._scoring import (
     Title,
     settle,
 )
+from merels._self_play import Samples, self_play
 from merels._session import Event, Piece, Session, View
+from merels._suite import Case, Suite
 from merels._tables import Labelled, Tables, Totals, Verdict, Verdicts
 from merels.errors import (
     FormatError,
@@ -76,6 +80,8 @@ __all__ = [
     "BatchEnv",
     "Board",
     "Bot",
+    "Case",
+    "Decisions",
     "Elo",
     "Encoder",
     "Episode",
@@ -87,6 +93,8 @@ __all__ = [
     "GameError",
     "GameResult",
     "Glicko2",
+    "Grade",
+    "Gumbel",
     "Hint",
     "IllegalMoveError",
     "Labelled",
@@ -94,11 +102,14 @@ __all__ = [
     "MerelsError",
     "Mode",
     "Move",
+    "Network",
+    "NetworkBot",
     "Node",
     "NotationError",
     "Option",
     "Outcome",
     "Phase",
+    "PhaseGrade",
     "Piece",
     "Player",
     "Playouts",
@@ -106,6 +117,7 @@ __all__ = [
     "Policy",
     "Position",
     "Preset",
+    "Puct",
     "Reason",
     "Record",
     "RecordError",
@@ -113,6 +125,7 @@ __all__ = [
     "Review",
     "Rules",
     "RulesError",
+    "Samples",
     "Score",
     "ScoreError",
     "Session",
@@ -123,6 +136,7 @@ __all__ = [
     "Standing",
     "State",
     "Stop",
+    "Suite",
     "Symmetry",
     "Tables",
     "TablesError",
@@ -133,7 +147,9 @@ __all__ = [
     "Verdicts",
     "View",
     "arena",
+    "grade",
     "playouts",
     "read_records",
+    "self_play",
     "settle",
 ]

@@ -1,16 +1,27 @@
 """Matches between bots, functions and outside engines."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from merels import _native
+from merels._arguments import check_counts
 from merels._native import Bot, Game, Move, Position, Rules
+from merels._network import NetworkBot, SharedSeat
 from merels._records import Record, _record
+from merels._tasks import in_parts, progress_bar, shared_seed
 
-Player: TypeAlias = str | Bot | Callable[[Game], Move | str | None]
+Player: TypeAlias = str | Bot | NetworkBot | Callable[[Game], Move | str | None]
+_News: TypeAlias = tuple[str | None, str | None]
+"""A game's record if that is wanted, and the report of any forfeit."""
+
+# Few enough tasks that sending the players costs little, and enough to even out the workers.
+_USUAL_TASKS = 256
+_FEWEST_PAIRS, _MOST_PAIRS = 4, 1000
 
 
 @dataclass(frozen=True)
@@ -38,8 +49,22 @@ class Score:
         return "\n".join([counts, elo, *self.forfeits])
 
 
-def _name(player: object) -> str:
-    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+def _seat(player: Player) -> tuple[str, object]:
+    """Its name, and the name or function that the native arena takes."""
+    if isinstance(player, NetworkBot):
+        return player.name, SharedSeat(player)
+    if isinstance(player, Bot | str):
+        name = player if isinstance(player, str) else player.name
+        return name, name
+    return getattr(player, "__name__", type(player).__name__), player
+
+
+def _play_part(
+    start: Position, players: list[object], terms: dict[str, Any], first: int, end: int
+) -> tuple[str, list[_News]]:
+    news: list[_News] = []
+    terms = {**terms, "first_pair": first // 2, "games": end - first}
+    return _native.arena(start, players, terms, lambda *it: news.append(it)), news
 
 
 def arena(
@@ -52,6 +77,7 @@ def arena(
     opening: int | None = None,
     seed: int | None = None,
     threads: int = 1,
+    executor: Executor | None = None,
     progress: bool | None = None,
     pgn: str | os.PathLike[str] | None = None,
     on_game: Callable[[Record], object] | None = None,
@@ -61,24 +87,29 @@ def arena(
 ) -> Score:
     """Play a match, with each opening played with both colours.
 
-    A player is a bot or its name, "uci:COMMAND", or a function from a game to a move. An
-    exception from a function ends the match, and an illegal move forfeits the game.
+    A player is a bot or its name, a `NetworkBot`, "uci:COMMAND", or a function from a game to a
+    move. An exception from a function ends the match, and an illegal move forfeits the game.
+
+    `threads` games are played at once, and those that wait for a `NetworkBot` share each call of
+    its network. An `executor` gets a few games in each task, which has that many threads.
 
     `opening` is how many random moves begin a game: by default 4 on an empty board. Games are
     added to the file `pgn`, and given to `on_game`, as they end. By default there is a progress
     bar on a terminal only. An outside engine thinks for `engine_ms` about each step, and forfeits
     if it is `engine_patience` milliseconds late.
     """
-    if games < 1 or threads < 1:
-        raise ValueError("games and threads must each be at least 1")
-    from tqdm.auto import tqdm  # It would double the time that importing merels takes.
-
-    players = [player.name if isinstance(player, Bot) else player for player in (a, b)]
+    check_counts(1, 2**32 - 1, games=games)
+    check_counts(1, 1024, threads=threads)
+    check_counts(0, 2**16 - 1, opening=opening or 0)
+    check_counts(0, 2**32 - 1, engine_ms=engine_ms, engine_patience=engine_patience)
+    start, seats = Position(rules, position), [_seat(a), _seat(b)]
+    players = [player for _, player in seats]
     terms = {
-        "names": list(map(_name, players)),
+        "names": [name for name, _ in seats],
+        "first_pair": 0,
         "games": games,
         "opening": opening,
-        "seed": seed,
+        "seed": shared_seed(seed),
         "threads": threads,
         "engine_ms": engine_ms,
         "engine_patience": engine_patience,
@@ -86,9 +117,9 @@ def arena(
         "wants_records": pgn is not None or on_game is not None,
     }
     forfeits: list[str] = []
+    scores: list[str] = []
     with contextlib.ExitStack() as stack:
-        hidden = None if progress is None else not progress
-        bar = stack.enter_context(tqdm(total=games, unit="game", leave=False, disable=hidden))
+        bar = stack.enter_context(progress_bar(progress, total=games, unit="game"))
         file = None if pgn is None else stack.enter_context(open(pgn, "a", encoding="utf-8"))
         if file and file.seekable() and file.tell() > 0:
             file.write("\n")
@@ -102,5 +133,15 @@ def arena(
             if record and on_game:
                 on_game(_record(record))
 
-        summary = _native.arena(Position(rules, position), players, terms, report)
-    return Score(*summary, tuple(forfeits))
+        def take(part: tuple[str, list[_News]]) -> None:
+            scores.append(part[0])
+            for record, forfeit in part[1]:
+                report(record, forfeit)
+
+        if executor is None:
+            scores.append(_native.arena(start, players, terms, report))
+        else:
+            size = 2 * max(_FEWEST_PAIRS, threads, min(games // _USUAL_TASKS // 2, _MOST_PAIRS))
+            play = functools.partial(_play_part, start, players, terms)
+            in_parts(executor, play, games, size, take)
+    return Score(*_native.total_score(scores), tuple(forfeits))

@@ -8,6 +8,7 @@ from typing_extensions import Self
 
 from merels._batch import Batch
 from merels._names import GameResult, Phase, Point, Reason, Side
+from merels._network import Gumbel, Network, Puct
 from merels._scoring import Standing, Title
 
 __all__ = [
@@ -31,13 +32,17 @@ __all__ = [
     "Stop",
     "Symmetry",
     "arena",
+    "check_search",
+    "decide",
     "describe_rules",
     "mill_defaults",
     "playouts",
     "read_record",
     "record_game",
     "record_of",
+    "self_play",
     "settle",
+    "total_score",
     "write_record",
 ]
 
@@ -497,9 +502,12 @@ class State:
 
 @final
 class Episode:
-    """One game that is played by action ids, and honours the repetition rule."""
+    """One game that is played by action ids, and honours the repetition rule.
 
-    def __new__(cls, state: State) -> Self: ...
+    It begins at a `State`, or carries on from a `Game` with its history.
+    """
+
+    def __new__(cls, start: State | Game) -> Self: ...
     @property
     def state(self) -> State:
         """The present state."""
@@ -665,7 +673,17 @@ def arena(
     players: list[Any],
     terms: dict[str, Any],
     report: Callable[[str | None, str | None], None],
+) -> str: ...
+def total_score(
+    parts: list[str],
 ) -> tuple[int, int, int, float, float, tuple[float, float], tuple[float, float]]: ...
+def check_search(search: Puct | Gumbel | None) -> None: ...
+def decide(
+    encoder: Encoder, function: Network, search: Puct | Gumbel | None, episodes: list[Episode]
+) -> dict[str, NDArray[Any]]: ...
+def self_play(
+    encoder: Encoder, function: Network, start: State, terms: dict[str, Any], first: int, end: int
+) -> tuple[dict[str, NDArray[Any]], list[Outcome | None]]: ...
 def playouts(
     start: Position, games: int, seed: int | None
 ) -> tuple[list[tuple[Outcome | None, int]], int]: ...

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from merels._native import Game, Move, Position, RawTables, Rules, State
+from merels._tasks import progress_bar
 
 _USUAL_CACHE = 256 << 20
 
@@ -58,11 +59,7 @@ def _state(where: Position | State | Game) -> State:
 
 @contextlib.contextmanager
 def _bar(progress: bool | None) -> Iterator[Callable[[str, int, int], None]]:
-    from tqdm.auto import tqdm  # It would double the time that importing merels takes.
-
-    with tqdm(
-        unit_scale=True, leave=False, disable=None if progress is None else not progress
-    ) as bar:
+    with progress_bar(progress, unit_scale=True) as bar:
 
         def report(doing: str, done: int, total: int) -> None:
             bar.desc, bar.total = doing, total

@@ -10,7 +10,7 @@ use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::convert::{Named, OrText, seed_or_fresh};
+use crate::convert::{Named, OrText};
 use crate::game::Game;
 use crate::interrupt::Interrupts;
 use crate::position::Position;
@@ -119,9 +119,10 @@ impl Observer for Reporter<'_> {
 #[pyo3(from_item_all)]
 pub struct Terms {
     names: [String; 2],
+    first_pair: u32,
     games: u64,
     opening: Option<u16>,
-    seed: Option<u64>,
+    seed: u64,
     threads: usize,
     engine_ms: u32,
     engine_patience: u32,
@@ -129,19 +130,16 @@ pub struct Terms {
     wants_records: bool,
 }
 
-/// Wins, draws and losses; the share; Elo with its interval; and each player's time for a move.
-type Summary = (u64, u64, u64, f64, f64, (f64, f64), (f64, f64));
-
-/// Plays a match.
+/// Plays a match or a part of one, and gives its score as JSON.
 #[pyfunction]
 pub fn arena(
     start: &Position,
     players: [Contestant; 2],
     terms: Terms,
     report: &Bound<'_, PyAny>,
-) -> PyResult<Summary> {
-    let seed = seed_or_fresh(terms.seed);
-    let mut arena = Arena::new(start.0).games(terms.games).seed(seed).threads(terms.threads);
+) -> PyResult<String> {
+    let arena = Arena::new(start.0).first_pair(terms.first_pair).games(terms.games);
+    let mut arena = arena.seed(terms.seed).threads(terms.threads);
     if let Some(moves) = terms.opening {
         arena = arena.opening(moves);
     }
@@ -158,6 +156,19 @@ pub fn arena(
             .downcast()
             .map_or_else(|other| PyOSError::new_err(other.to_string()), |raised| *raised)
     })?;
+    Ok(serde_json::json!(score).to_string())
+}
+
+/// Wins, draws and losses; the share; Elo with its interval; and each player's time for a move.
+type Summary = (u64, u64, u64, f64, f64, (f64, f64), (f64, f64));
+
+/// Adds up the scores of a match's parts.
+#[pyfunction]
+pub fn total_score(parts: Vec<String>) -> crate::error::Result<Summary> {
+    let mut score = Score::default();
+    for part in parts {
+        score += serde_json::from_str::<Score>(&part)?;
+    }
     let (Score { wins, draws, losses, .. }, elo) = (score, score.elo());
     let times = score.efforts.map(|effort| effort.per_move().as_secs_f64() * 1000.0);
     Ok((wins, draws, losses, score.share(), elo.difference, (elo.low, elo.high), times.into()))

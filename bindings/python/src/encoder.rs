@@ -80,6 +80,21 @@ impl Encoder {
         }
     }
 
+    /// The observations of some turns, each as the player to act sees it.
+    pub fn observations<'py>(&self, py: Python<'py>, turns: &[Turn]) -> Result<Bound<'py, PyAny>> {
+        let seen = turns.iter().map(|turn| (*turn, turn.position().side_to_move()));
+        self.array(py, &[turns.len()], seen)
+    }
+
+    /// Their action masks.
+    pub fn masks<'py>(&self, py: Python<'py>, turns: &[Turn]) -> Result<Bound<'py, PyAny>> {
+        let count = self.ids().count();
+        filled(py, &[turns.len(), count], |out| {
+            let mut rows = turns.iter().zip(out.chunks_mut(count));
+            Ok(rows.try_for_each(|(turn, mask)| self.inner.encode_mask(turn, mask))?)
+        })
+    }
+
     fn ids(&self) -> &'static Actions {
         Actions::of(self.inner.rules().board())
     }
@@ -199,12 +214,7 @@ impl Encoder {
         py: Python<'py>,
         states: &Bound<'py, PyAny>,
     ) -> Result<Bound<'py, PyAny>> {
-        let turns = turns_of(states)?;
-        self.array(
-            py,
-            &[turns.len()],
-            turns.iter().map(|turn| (*turn, turn.position().side_to_move())),
-        )
+        self.observations(py, &turns_of(states)?)
     }
 
     /// The action masks of many states in one array.
@@ -213,11 +223,7 @@ impl Encoder {
         py: Python<'py>,
         states: &Bound<'py, PyAny>,
     ) -> Result<Bound<'py, PyAny>> {
-        let (turns, count) = (turns_of(states)?, self.ids().count());
-        filled(py, &[turns.len(), count], |out| {
-            let mut rows = turns.iter().zip(out.chunks_mut(count));
-            Ok(rows.try_for_each(|(turn, mask)| self.inner.encode_mask(turn, mask))?)
-        })
+        self.masks(py, &turns_of(states)?)
     }
 
     /// The edges in both directions, as two rows of point numbers, for graph networks.

@@ -18,6 +18,7 @@ mod position;
 mod records;
 mod rules;
 mod scoring;
+mod search;
 mod session;
 mod state;
 mod tables;
@@ -28,7 +29,7 @@ mod native {
     #[pymodule_export]
     use crate::{
         analyst::RawAnalyst,
-        arena::arena,
+        arena::{arena, total_score},
         batch::RawBatchEnv,
         board::{Board, Symmetry},
         bots::{Bot, playouts},
@@ -39,6 +40,7 @@ mod native {
         records::{RawReader, read_record, record_game, record_of, write_record},
         rules::{Rules, describe_rules},
         scoring::{RawLadder, mill_defaults, settle},
+        search::{check_search, decide, self_play},
         session::RawSession,
         state::{Episode, State},
         tables::RawTables,

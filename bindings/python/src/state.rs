@@ -11,7 +11,7 @@ use crate::bots::Bot;
 use crate::convert::{Named, OrText, Reduced, class, point_set, start};
 use crate::encoder::Encoder;
 use crate::error::{Raised, Result};
-use crate::game::Outcome;
+use crate::game::{Game, Outcome};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -229,15 +229,20 @@ impl State {
 }
 
 /// One game that is played by action ids, and honours the repetition rule.
+///
+/// It begins at a `State`, or carries on from a `Game` with its history.
 #[pyclass(module = "merels", eq)]
 #[derive(PartialEq)]
-pub struct Episode(merels_learn::Episode);
+pub struct Episode(pub merels_learn::Episode);
 
 #[pymethods]
 impl Episode {
     #[new]
-    fn new(state: &State) -> Episode {
-        Episode(merels_learn::Episode::new(state.0))
+    fn new(start: &Bound<'_, PyAny>) -> PyResult<Episode> {
+        Ok(Episode(match start.cast::<Game>() {
+            Ok(game) => (&game.try_borrow()?.0).into(),
+            Err(_) => merels_learn::Episode::new(start.cast::<State>()?.get().0),
+        }))
     }
 
     /// The present state.

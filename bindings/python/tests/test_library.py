@@ -156,7 +156,7 @@ def test_no_argument_causes_a_panic():
     [
         lambda: merels.Position().perft(30),
         lambda: merels.playouts(10**15),
-        lambda: merels.arena("greedy", "greedy", 10**15),
+        lambda: merels.arena("greedy", "greedy", 10**9),
         lambda: merels.arena("search:depth=60", "greedy"),
         lambda: merels.arena("search:depth=60", "greedy", threads=2),
         lambda: merels.Bot("search:depth=60").choose(merels.Game()),

@@ -38,6 +38,7 @@ impl<F: FnMut(Played) -> Result<(), Abort>> Observer for F {
 #[must_use]
 pub struct Arena {
     start: Position,
+    first: u64,
     games: u64,
     opening: u32,
     seed: u64,
@@ -50,12 +51,18 @@ impl Arena {
     pub fn new(start: Position) -> Arena {
         let is_empty = start.empty_points() == start.board().points();
         let opening = if is_empty { USUAL_OPENING } else { 0 };
-        Arena { start, games: 100, opening, seed: 0, threads: 1 }
+        Arena { start, first: 0, games: 100, opening, seed: 0, threads: 1 }
     }
 
     /// How many games to play.
     pub fn games(self, games: u64) -> Arena {
         Arena { games, ..self }
+    }
+
+    /// Begins with this opening, so that machines can each play a part of one match. The parts'
+    /// [`Score`]s add up to that of the whole.
+    pub fn first_pair(self, pair: u32) -> Arena {
+        Arena { first: 2 * u64::from(pair), ..self }
     }
 
     /// How many random moves begin each game. They neither capture nor end it.
@@ -83,8 +90,8 @@ impl Arena {
         let games = || {
             let (mut players, stop, next) = (seat(), &stop, &next);
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&index| index < self.games && !stop.is_stopped())
-                .map(move |index| self.play_game(index, &mut players, stop))
+                .take_while(|&count| count < self.games && !stop.is_stopped())
+                .map(move |count| self.play_game(self.first + count, &mut players, stop))
         };
         if self.threads == 1 {
             return games().try_fold(Score::default(), |mut score, played| {
@@ -101,14 +108,14 @@ impl Arena {
                 thread::Builder::new().spawn_scoped(scope, work).map(drop)
             });
             drop(sender);
-            let score = spawned.map_err(Abort::from).and_then(|()| gather(receiver, &mut observer));
+            let gathered = |()| gather(receiver, self.first, &mut observer);
+            let score = spawned.map_err(Abort::from).and_then(gathered);
             stop.stop();
             score
         })
     }
 
-    /// Plays just game `index` of the match, for callers that share out the games themselves.
-    pub fn play_game(
+    fn play_game(
         &self,
         index: u64,
         players: &mut [Box<dyn Player + '_>; 2],
@@ -122,6 +129,7 @@ impl Arena {
 /// Hands the games to the observer in order, however they arrive.
 fn gather(
     games: Receiver<Result<Played, Abort>>,
+    first: u64,
     observer: &mut impl Observer,
 ) -> Result<Score, Abort> {
     let (mut score, mut early) = (Score::default(), BTreeMap::new());
@@ -131,7 +139,7 @@ fn gather(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(score),
         }
-        while let Some(played) = early.remove(&score.games()) {
+        while let Some(played) = early.remove(&(first + score.games())) {
             score.add(&played);
             observer.game(played)?;
         }

@@ -14,6 +14,7 @@ const IMAGINED_PAIRS: f64 = 2.0;
 
 /// The time that a player took, by the wall clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Effort {
     /// How many moves it chose.
@@ -63,6 +64,7 @@ impl fmt::Display for Elo {
 
 /// The first player's results in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Score {
     /// Games that it won.
@@ -81,9 +83,22 @@ pub struct Score {
     unpaired: Option<u8>,
 }
 
+/// Adds a later part of the match.
+impl AddAssign for Score {
+    fn add_assign(&mut self, later: Score) {
+        self.wins += later.wins;
+        self.draws += later.draws;
+        self.losses += later.losses;
+        self.pairs.iter_mut().zip(later.pairs).for_each(|(total, count)| *total += count);
+        self.forfeits.iter_mut().zip(later.forfeits).for_each(|(total, count)| *total += count);
+        self.efforts.iter_mut().zip(later.efforts).for_each(|(total, effort)| *total += effort);
+        self.unpaired = later.unpaired;
+    }
+}
+
 impl Score {
     /// Counts one more game. Games must come in the order of the match.
-    pub fn add(&mut self, played: &Played) {
+    pub(crate) fn add(&mut self, played: &Played) {
         let half_points = played.half_points();
         *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
         match self.unpaired.take() {

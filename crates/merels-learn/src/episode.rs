@@ -53,6 +53,11 @@ impl Episode {
         self.turns
     }
 
+    /// The positions that could come back, up to the present one, if repetition can end it.
+    pub(crate) fn repeatable(&self) -> impl Iterator<Item = &Position> {
+        self.recent.iter().flat_map(|game| game.positions())
+    }
+
     /// Makes the step with this id.
     pub fn apply(&mut self, action: i64) -> Result<(), Error> {
         let step = Actions::of(self.turn.position().board()).step(&self.turn, action)?;
@@ -91,6 +96,20 @@ impl Episode {
             None => bot.choose(&Game::from_position(position), rng),
         };
         position.steps(chosen.ok_or(IllegalMove::GameOver)?)?.try_for_each(|step| self.play(step))
+    }
+}
+
+/// The episode that has made a game's moves. Only endings on the board carry over.
+impl From<&Game> for Episode {
+    fn from(game: &Game) -> Episode {
+        let mut episode = Episode::new(Turn::new(*game.position()));
+        if let Some(recent) = &mut episode.recent {
+            recent.restart(*game.start());
+            for (&mv, position) in game.moves().iter().zip(game.positions().skip(1)) {
+                episode.outcome = follow(recent, mv, position);
+            }
+        }
+        Episode { turns: game.moves().len() as u64, ..episode }
     }
 }
 

@@ -3,7 +3,7 @@
 use merels::{IllegalMove, Rules, Step};
 
 /// An error of this crate. The call that gave it has changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message shows what its fields are")]
 pub enum Error {
@@ -27,7 +27,16 @@ pub enum Error {
     StateIsOver,
     /// A setting is out of its range.
     #[error("{what} must be from {min} to {max}")]
-    OutOfRange { what: &'static str, min: usize, max: usize },
+    OutOfRange { what: &'static str, min: f64, max: f64 },
+    /// A network's prior is negative, infinite or not a number.
+    #[error(
+        "the prior of action {action} in row {row} is {found}: priors must be finite and not \
+         negative, as probabilities are"
+    )]
+    BadPrior { row: usize, action: usize, found: f32 },
+    /// A network's value is out of range, or not a number.
+    #[error("the value in row {row} is {found}: values run from -1 to 1")]
+    BadValue { row: usize, found: f32 },
     /// The system would not start the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
@@ -47,6 +56,7 @@ impl Error {
             Error::OtherRules { .. } => "other_rules",
             Error::StateIsOver => "game_over",
             Error::OutOfRange { .. } => "out_of_range",
+            Error::BadPrior { .. } | Error::BadValue { .. } => "bad_prediction",
             Error::Threads(_) => "threads",
             Error::Bot(failure) => failure.code,
         }
@@ -71,7 +81,16 @@ impl Error {
         min: usize,
         max: usize,
     ) -> Result<(), Error> {
-        if (min..=max).contains(&value) {
+        Error::check_number(what, value as f64, min as f64, max as f64)
+    }
+
+    pub(crate) fn check_number(
+        what: &'static str,
+        value: impl Into<f64>,
+        min: f64,
+        max: f64,
+    ) -> Result<(), Error> {
+        if (min..=max).contains(&value.into()) {
             Ok(())
         } else {
             Err(Error::OutOfRange { what, min, max })

@@ -1,4 +1,5 @@
-//! What learning agents need of [`merels`]: action ids, observations, and many games at once.
+//! What learning agents need of [`merels`]: action ids, observations, many games at once, and
+//! [`SelfPlay`] with tree search.
 //!
 //! An agent acts in steps, so its state is a [`Turn`](merels::Turn), and a capture is a second
 //! action by the same player.
@@ -25,6 +26,8 @@ mod encoder;
 mod episode;
 mod error;
 mod features;
+mod search;
+mod self_play;
 
 pub use actions::Actions;
 pub use batch::{BatchEnv, Finished, Opponent, Output};
@@ -32,3 +35,5 @@ pub use element::Element;
 pub use encoder::{Encoder, Layout};
 pub use episode::{Episode, rewards};
 pub use error::Error;
+pub use search::{Decision, Gumbel, Network, Predictions, Puct, Search};
+pub use self_play::{Sample, SelfPlay, Trajectory};

@@ -1,0 +1,210 @@
+"""A user's network, the searches that it guides, and the bot that they make."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from merels import _native
+from merels._arguments import check_counts
+from merels._native import Encoder, Episode, Game, Move, Position, State
+from merels.errors import MerelsError
+
+Network: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
+"""Takes the observations and action masks of some states, and returns their priors and values.
+
+Priors have the shape of the masks, and are probabilities. Those of illegal actions are dropped.
+Values run from -1 to 1, for the player who acts.
+"""
+
+
+@dataclass(frozen=True)
+class Puct:
+    """AlphaZero's search. Its policy is the share of the visits that each action got."""
+
+    simulations: int = 200
+    _: KW_ONLY
+    c: float = 1.5
+    """The weight of the priors against the values."""
+    noise: float = 0.25
+    """In self-play, the share of the root's priors that is Dirichlet noise."""
+    alpha: float = 0.5
+    """The concentration of that noise."""
+    temperature: float = 1.0
+    """In self-play, actions are drawn by their visits to the power of one over this."""
+    temperature_turns: int = 30
+    """After this many whole moves, the most visited action is taken instead."""
+
+    def __post_init__(self) -> None:
+        check_counts(1, 2**24, simulations=self.simulations)
+        check_counts(0, 2**32 - 1, temperature_turns=self.temperature_turns)
+        _native.check_search(self)
+
+
+@dataclass(frozen=True)
+class Gumbel:
+    """Gumbel search, which improves on the priors even with a few simulations."""
+
+    simulations: int = 32
+    _: KW_ONLY
+    considered: int = 16
+    """How many of the root's actions it begins with."""
+    scale: float = 0.5
+    """The weight of the values against the priors."""
+    noise: float = 1.0
+    """In self-play, the scale of the noise that picks the actions to consider."""
+
+    def __post_init__(self) -> None:
+        check_counts(1, 2**24, simulations=self.simulations)
+        check_counts(1, 1000, considered=self.considered)
+        _native.check_search(self)
+
+
+class Decisions(NamedTuple):
+    """What a search has concluded, with a row for each state."""
+
+    action: NDArray[np.int64]
+    policy: NDArray[np.float32]
+    value: NDArray[np.float32]
+    """For the player who acts."""
+
+
+def _refuse(message: str) -> MerelsError:
+    return MerelsError(message, "bad_prediction")
+
+
+def _floats(given: ArrayLike, what: str, *shapes: tuple[int, ...]) -> NDArray[np.float32]:
+    try:
+        array = np.asarray(given).astype(np.float32, "C", "same_kind", copy=False)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise _refuse(f"the network's {what} are not an array of numbers: {error}") from error
+    if array.shape not in shapes:
+        raise _refuse(f"the network's {what} have the shape {array.shape}, not {shapes[0]}")
+    return array.reshape(shapes[0])
+
+
+def checked(network: Network) -> Network:
+    """The network with its answers as the native search takes them."""
+
+    def ask(observation: NDArray[Any], mask: NDArray[np.bool_]) -> tuple[ArrayLike, ArrayLike]:
+        rows, ids = mask.shape
+        answer = network(observation, mask)
+        if not isinstance(answer, tuple | list) or len(answer) != 2:
+            raise _refuse(f"a network returns (priors, values), not {type(answer).__name__}")
+        priors, values = answer
+        return _floats(priors, "priors", (rows, ids)), _floats(values, "values", (rows,), (rows, 1))
+
+    return ask
+
+
+def check_parts(network: object, search: object) -> None:
+    if not callable(network):
+        raise TypeError(f"a network is a function, not {type(network).__name__}")
+    if not isinstance(search, Puct | Gumbel | None):
+        raise TypeError(f"a search is a Puct, a Gumbel or None, not {type(search).__name__}")
+
+
+def spread(shares: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """Whole policies, from the shares of the legal actions."""
+    policy = np.zeros(mask.shape, np.float32)
+    policy[mask] = shares
+    return policy
+
+
+def _episode(where: Game | Position | State | Episode) -> Episode:
+    if isinstance(where, Episode):
+        return where
+    return Episode(State(position=where) if isinstance(where, Position) else where)
+
+
+class NetworkBot:
+    """A network as a player, for `arena` and `grade`. It adds no noise, so it repeats itself.
+
+    Without a `search` it takes the action with the highest prior. `layout`, `dtype` and `version`
+    are those of `Encoder`. It pickles if the network does.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        search: Puct | Gumbel | None = None,
+        *,
+        name: str = "network",
+        layout: str = "flat",
+        dtype: DTypeLike = "float32",
+        version: int = 1,
+    ) -> None:
+        check_parts(network, search)
+        self.network, self.search, self.name = network, search, name
+        self._encoding = layout, Encoder(None, layout, dtype, version).dtype, version
+
+    def decide(self, many: Iterable[Game | Position | State | Episode]) -> Decisions:
+        """The next action in each, searched together. They have the same rules, and go on."""
+        episodes = list(map(_episode, many))
+        encoder = Encoder(episodes[0].state.rules if episodes else None, *self._encoding)
+        found = _native.decide(encoder, checked(self.network), self.search, episodes)
+        policy = spread(found["shares"], found["action_mask"])
+        return Decisions(found["action"], policy, found["search_value"])
+
+    def choose(self, game: Game | Position) -> Move | None:
+        """Its whole move in a game or position, or None if that is over."""
+        if not isinstance(game, Game | Position):
+            raise TypeError(f"expected a Game or a Position, not {type(game).__name__}")
+        return None if game.is_over else whole_moves([_episode(game)], self)[0][0]
+
+    def __repr__(self) -> str:
+        return f"NetworkBot({self.network!r}, {self.search})"
+
+
+def whole_moves(episodes: list[Episode], bot: NetworkBot) -> tuple[list[Move], NDArray[np.float32]]:
+    """Plays a move in each episode. Returns the moves, and the values before them."""
+    starts = [episode.state for episode in episodes]
+    actions: list[list[int]] = [[] for _ in episodes]
+    moving = list(zip(episodes, actions, strict=True))
+    values: list[NDArray[np.float32]] = []
+    while moving or not values:
+        decisions = bot.decide(episode for episode, _ in moving)
+        values.append(decisions.value)
+        for (episode, so_far), action in zip(moving, decisions.action.tolist(), strict=True):
+            episode.apply(action)
+            so_far.append(action)
+        moving = [it for it in moving if it[0].state.partial_move is not None]
+    moves = itertools.starmap(State.actions_to_move, zip(starts, actions, strict=True))
+    return list(moves), values[0]
+
+
+class SharedSeat:
+    """A bot's seat in games on many threads. The games that wait for it are searched together."""
+
+    def __init__(self, bot: NetworkBot) -> None:
+        self._bot, self._thinking = bot, threading.Lock()
+        self._waiting: deque[tuple[Episode, Future[Move]]] = deque()
+
+    def __call__(self, game: Game) -> Move:
+        answer: Future[Move] = Future()
+        self._waiting.append((Episode(game), answer))
+        with self._thinking:
+            if not answer.done():
+                self._answer([self._waiting.popleft() for _ in range(len(self._waiting))])
+        return answer.result()
+
+    def _answer(self, questions: list[tuple[Episode, Future[Move]]]) -> None:
+        try:
+            moves, _ = whole_moves([episode for episode, _ in questions], self._bot)
+        except BaseException as error:
+            for _, answer in questions:
+                answer.set_exception(error)
+        else:
+            for (_, answer), move in zip(questions, moves, strict=True):
+                answer.set_result(move)
+
+    def __reduce__(self) -> tuple[type[SharedSeat], tuple[NetworkBot]]:
+        return SharedSeat, (self._bot,)

@@ -1,0 +1,99 @@
+"""Games of a network against itself."""
+
+from __future__ import annotations
+
+import functools
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from merels import _native
+from merels._arguments import check_counts
+from merels._native import Encoder, Outcome, Position, Rules, State
+from merels._network import Gumbel, Network, Puct, check_parts, checked, spread
+from merels._tasks import in_parts, shared_seed
+
+_Part: TypeAlias = tuple[dict[str, NDArray[Any]], list[Outcome | None]]
+_USUAL_SEARCH = Gumbel()
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The steps of some games, with a row for each, game after game."""
+
+    observation: NDArray[Any]
+    action_mask: NDArray[np.bool_]
+    policy: NDArray[np.float32]
+    """The search's policy, to train the priors on."""
+    value: NDArray[np.float32]
+    """The game's result for `player`, or the last search's value if it was cut short."""
+    search_value: NDArray[np.float32]
+    """What the search made of the state, for `player`."""
+    action: NDArray[np.int64]
+    player: NDArray[np.int8]
+    game: NDArray[np.int64]
+    outcomes: list[Outcome | None] = field(repr=False)
+    """One for each game, with None if it was cut short."""
+
+    def __len__(self) -> int:
+        return len(self.action)
+
+
+def _play(
+    network: Network, encoder: Encoder, start: State, terms: dict[str, Any], first: int, end: int
+) -> _Part:
+    return _native.self_play(encoder, checked(network), start, terms, first, end)
+
+
+def self_play(
+    network: Network,
+    games: int = 256,
+    search: Puct | Gumbel | None = _USUAL_SEARCH,
+    *,
+    rules: Rules | str | None = None,
+    position: Position | str | None = None,
+    seed: int | None = None,
+    batch: int = 256,
+    max_turns: int = 300,
+    random_turns: int = 0,
+    executor: Executor | None = None,
+    layout: str = "flat",
+    dtype: DTypeLike = "float32",
+    version: int = 1,
+) -> Samples:
+    """Play games of a network against itself, and return their steps to train on.
+
+    `batch` games are played at once, and the network gets that many states at most. An `executor`
+    gets a task for each `batch` games, with the network as it is now.
+
+    Each game begins with from none to `random_turns` random moves, which give no samples, and is
+    cut short `max_turns` whole moves later. With no `search`, actions are drawn from the priors.
+    `layout`, `dtype` and `version` are those of `Encoder`.
+    """
+    check_parts(network, search)
+    check_counts(1, 2**32 - 1, games=games, max_turns=max_turns)
+    check_counts(1, 2**16, batch=batch)
+    check_counts(0, 2**16 - 1, random_turns=random_turns)
+    start = State(rules, position)
+    terms = {
+        "search": search,
+        "seed": shared_seed(seed),
+        "batch": batch,
+        "max_turns": max_turns,
+        "random_turns": random_turns,
+    }
+    encoder = Encoder(start.rules, layout, dtype, version)
+    play = functools.partial(_play, network, encoder, start, terms)
+    if executor is None:
+        arrays, outcomes = play(0, games)
+    else:
+        results: list[_Part] = []
+        in_parts(executor, play, games, batch, results.append)
+        parts, endings = zip(*results, strict=True)
+        arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        outcomes = [outcome for some in endings for outcome in some]
+    policy = spread(arrays.pop("shares"), arrays["action_mask"])
+    return Samples(**arrays, policy=policy, outcomes=outcomes)

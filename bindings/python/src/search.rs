@@ -1,0 +1,132 @@
+//! What `merels.self_play` and `merels.NetworkBot` wrap.
+
+use merels::Turn;
+use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::encoder::Encoder;
+use crate::error::{Raised, Result};
+use crate::game::Outcome;
+use crate::state::{Episode, State};
+
+/// A `merels.Puct`, a `merels.Gumbel` or `None`.
+pub struct Search(merels_learn::Search);
+
+impl FromPyObject<'_, '_> for Search {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        macro_rules! read {
+            ($kind:ident: $($field:ident),+) => {{
+                let mut settings = $kind::default();
+                $(settings.$field = object.getattr(stringify!($field))?.extract()?;)+
+                merels_learn::Search::$kind(settings)
+            }};
+        }
+        let search = if object.is_none() {
+            merels_learn::Search::None
+        } else if object.hasattr("considered")? {
+            read!(Gumbel: simulations, considered, scale, noise)
+        } else {
+            read!(Puct: simulations, c, noise, alpha, temperature, temperature_turns)
+        };
+        search.check().map_err(Raised::from)?;
+        Ok(Search(search))
+    }
+}
+
+/// Raises if a setting is out of its range.
+#[pyfunction]
+pub fn check_search(search: Search) {
+    let Search(_) = search;
+}
+
+/// Calls `function` with observations and masks. It must give contiguous float32 arrays.
+fn network<'a>(
+    encoder: &'a Encoder,
+    function: &'a Py<PyAny>,
+) -> impl FnMut(&[Turn]) -> Result<Predictions> + 'a {
+    move |turns| {
+        Python::attach(|py| {
+            let answer = function
+                .call1(py, (encoder.observations(py, turns)?, encoder.masks(py, turns)?))?;
+            let (priors, values): (PyReadonlyArray2<f32>, PyReadonlyArray1<f32>) =
+                answer.extract(py)?;
+            let (priors, values) = (priors.as_slice(), values.as_slice());
+            Ok(Predictions::new(turns, priors.map_err(PyErr::from)?, values.map_err(PyErr::from)?)?)
+        })
+    }
+}
+
+/// The arrays of some decisions. `shares` has those of the legal actions alone, which is much
+/// less to send between machines.
+fn arrays<'py, 'a>(
+    py: Python<'py>,
+    encoder: &Encoder,
+    turns: &[Turn],
+    decisions: impl Iterator<Item = &'a Decision> + Clone,
+) -> Result<Bound<'py, PyDict>> {
+    let arrays = PyDict::new(py);
+    let actions = decisions.clone().map(|it| it.action as i64);
+    let shares = decisions.clone().flat_map(|it| &it.policy).map(|&(_, share)| share);
+    arrays.set_item("action_mask", encoder.masks(py, turns)?)?;
+    arrays.set_item("action", PyArray1::from_iter(py, actions))?;
+    arrays.set_item("shares", PyArray1::from_iter(py, shares))?;
+    arrays.set_item("search_value", PyArray1::from_iter(py, decisions.map(|it| it.value)))?;
+    Ok(arrays)
+}
+
+/// Searches each episode, with no noise.
+#[pyfunction]
+pub fn decide<'py>(
+    py: Python<'py>,
+    encoder: &Encoder,
+    function: Py<PyAny>,
+    search: Search,
+    episodes: Vec<PyRef<'py, Episode>>,
+) -> Result<Bound<'py, PyDict>> {
+    let episodes: Vec<_> = episodes.into_iter().map(|episode| episode.0.clone()).collect();
+    let decisions = py.detach(|| search.0.decide(&episodes, &mut network(encoder, &function)))?;
+    let turns: Vec<Turn> = episodes.iter().map(|episode| *episode.turn()).collect();
+    arrays(py, encoder, &turns, decisions.iter())
+}
+
+/// The settings of self-play, by the names of `merels.self_play`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Terms {
+    search: Search,
+    seed: u64,
+    batch: usize,
+    max_turns: u32,
+    random_turns: u16,
+}
+
+/// Plays the games from number `first` up to `end`.
+#[pyfunction]
+pub fn self_play<'py>(
+    py: Python<'py>,
+    encoder: &Encoder,
+    function: Py<PyAny>,
+    start: &State,
+    terms: Terms,
+    first: u64,
+    end: u64,
+) -> Result<(Bound<'py, PyDict>, Vec<Option<Outcome>>)> {
+    let plan = SelfPlay::new(start.0).search(terms.search.0).seed(terms.seed).batch(terms.batch);
+    let plan = plan.max_turns(terms.max_turns).random_turns(terms.random_turns);
+    let games = py.detach(|| plan.play(first..end, &mut network(encoder, &function)))?;
+
+    let samples = || games.iter().flat_map(|game| &game.samples);
+    let turns: Vec<Turn> = samples().map(|sample| sample.turn).collect();
+    let players = turns.iter().map(|turn| turn.position().side_to_move() as i8);
+    let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
+    let arrays = arrays(py, encoder, &turns, samples().map(|sample| &sample.decision))?;
+    arrays.set_item("observation", encoder.observations(py, &turns)?)?;
+    arrays.set_item("value", PyArray1::from_iter(py, samples().map(|sample| sample.value)))?;
+    arrays.set_item("player", PyArray1::from_iter(py, players))?;
+    arrays.set_item("game", PyArray1::from_iter(py, numbers))?;
+    Ok((arrays, games.iter().map(|game| game.outcome.map(Outcome)).collect()))
+}

@@ -1,0 +1,174 @@
+//! The nodes and counts of one search, whatever chooses its way down.
+
+use std::ops::Range;
+
+use merels::{Side, Turn};
+
+use crate::{Actions, Episode, Error, rewards};
+
+pub const ROOT: u32 = 0;
+
+/// An action of a node. Its values are for the player who takes it.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub id: u16,
+    pub prior: f32,
+    pub visits: u32,
+    pub total: f32,
+    /// [`ROOT`] until it has been taken.
+    child: u32,
+}
+
+impl Edge {
+    /// Its mean value, or `unknown` before its first visit.
+    #[inline(always)]
+    pub fn value_or(&self, unknown: f32) -> f32 {
+        if self.visits == 0 { unknown } else { self.total / self.visits as f32 }
+    }
+}
+
+struct Node {
+    turn: Turn,
+    /// The key of its position, if repetition could bring that back.
+    key: Option<u64>,
+    parent: u32,
+    /// The edge that leads here.
+    entrance: u32,
+    edges: Range<u32>,
+    /// For the player who acts: the network's guess, or the result if the game is over.
+    value: f32,
+    is_over: bool,
+}
+
+impl Node {
+    fn player(&self) -> Side {
+        self.turn.position().side_to_move()
+    }
+}
+
+/// A node as a rule of selection sees it.
+#[derive(Clone, Copy)]
+pub struct Fork<'a> {
+    pub edges: &'a [Edge],
+    /// The network's guess.
+    pub value: f32,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// The keys of the game's positions that could come back, with the root's.
+    history: Vec<u64>,
+}
+
+impl Tree {
+    /// Leaves only a root, which awaits the network.
+    pub fn restart(&mut self, episode: &Episode) {
+        self.nodes.clear();
+        self.edges.clear();
+        self.history.clear();
+        self.history.extend(episode.repeatable().map(merels::Position::key));
+        self.push(*episode.turn(), ROOT, 0, None, None);
+    }
+
+    pub fn turn(&self, node: u32) -> &Turn {
+        &self.nodes[node as usize].turn
+    }
+
+    #[inline(always)]
+    pub fn fork(&self, node: u32) -> Fork<'_> {
+        let Node { edges, value, .. } = &self.nodes[node as usize];
+        Fork { edges: &self.edges[edges.start as usize..edges.end as usize], value: *value }
+    }
+
+    pub fn root_edges_mut(&mut self) -> &mut [Edge] {
+        &mut self.edges[..self.nodes[0].edges.end as usize]
+    }
+
+    /// Runs a simulation through the root's edge `first`, and on as `select` says. It gives the
+    /// new node that awaits the network, or `None` if it met the end of the game.
+    #[inline(always)]
+    pub fn descend(
+        &mut self,
+        first: usize,
+        mut select: impl FnMut(Fork) -> usize,
+    ) -> Result<Option<u32>, Error> {
+        let (mut node, mut edge) = (ROOT, first);
+        loop {
+            let (child, is_new) = match self.edges[edge].child {
+                ROOT => (self.grow(node, edge)?, true),
+                child => (child, false),
+            };
+            if self.nodes[child as usize].is_over {
+                self.back_up(child);
+                return Ok(None);
+            }
+            if is_new {
+                return Ok(Some(child));
+            }
+            node = child;
+            edge = self.nodes[node as usize].edges.start as usize + select(self.fork(node));
+        }
+    }
+
+    /// Gives a node what the network said of it.
+    pub fn expand(&mut self, node: u32, priors: &[(u16, f32)], value: f32) -> Result<(), Error> {
+        if priors.is_empty() {
+            return Err(Error::StateIsOver);
+        }
+        let first = self.edges.len() as u32;
+        let edge = |&(id, prior): &_| Edge { id, prior, visits: 0, total: 0.0, child: ROOT };
+        self.edges.extend(priors.iter().map(edge));
+        let expanded = &mut self.nodes[node as usize];
+        (expanded.edges, expanded.value) = (first..self.edges.len() as u32, value);
+        self.back_up(node);
+        Ok(())
+    }
+
+    fn grow(&mut self, parent: u32, edge: usize) -> Result<u32, Error> {
+        let mut turn = *self.turn(parent);
+        let ids = Actions::of(turn.position().board());
+        let is_whole = ids.apply(&mut turn, self.edges[edge].id.into())?.is_some();
+        let position = turn.position();
+        let key = (is_whole && !self.history.is_empty()).then(|| position.key());
+        let repeats = |key| position.rules().draws_by_repetition(self.occurrences(parent, key));
+        let result = match position.outcome() {
+            None => key.is_some_and(repeats).then_some(0.0),
+            outcome => Some(rewards(outcome)[position.side_to_move() as usize]),
+        };
+        self.edges[edge].child = self.nodes.len() as u32;
+        self.push(turn, parent, edge as u32, key, result);
+        Ok(self.edges[edge].child)
+    }
+
+    fn push(&mut self, turn: Turn, parent: u32, entrance: u32, key: Option<u64>, end: Option<f32>) {
+        let (value, is_over) = (end.unwrap_or_default(), end.is_some());
+        self.nodes.push(Node { turn, key, parent, entrance, edges: 0..0, value, is_over });
+    }
+
+    /// How often a position has occurred once it follows `node`.
+    fn occurrences(&self, mut node: u32, key: u64) -> u32 {
+        let mut count = 1 + self.history.iter().filter(|&&earlier| earlier == key).count() as u32;
+        while node != ROOT {
+            count += u32::from(self.nodes[node as usize].key == Some(key));
+            node = self.nodes[node as usize].parent;
+        }
+        count
+    }
+
+    /// Adds a node's value to each edge above it. The sign goes by who acts, not by depth, since
+    /// a capture is a second step by one player.
+    fn back_up(&mut self, mut node: u32) {
+        let leaf = &self.nodes[node as usize];
+        let (player, value) = (leaf.player(), leaf.value);
+        while node != ROOT {
+            let Node { parent, entrance, .. } = self.nodes[node as usize];
+            let edge = &mut self.edges[entrance as usize];
+            edge.visits += 1;
+            edge.total +=
+                if self.nodes[parent as usize].player() == player { value } else { -value };
+            node = parent;
+        }
+    }
+}

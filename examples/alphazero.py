@@ -1,0 +1,240 @@
+"""Trains a player from nothing by self-play. Run it again with the same --out to go on."""
+
+import argparse
+import copy
+import json
+import os
+import time
+from concurrent.futures import Executor, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import torch
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from tqdm.auto import tqdm
+
+import merels
+
+Marks = dict[str, Any]
+
+WIDTH, BLOCKS = 32, 4
+TRAINING, PLAYING = merels.Gumbel(16, considered=8), merels.Gumbel(64)
+BATCH = 128  # How many games a worker plays at once.
+RANDOM_TURNS, MAX_TURNS = 20, 30  # Short games from varied starts teach the most for their cost.
+MEMORY, REUSE = 100_000, 4  # How many steps are kept, and how often each is learned from.
+MINIBATCH, LEARNING_RATES = 256, (0.01, 0.004)
+TRUST = 0.8  # How far a step's value is taken from the next step, rather than its own search.
+
+
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
+
+
+class Block(nn.Module):
+    """Each point hears from its neighbours, its lines and the whole board."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.line, self.board, self.out = (nn.Linear(WIDTH, WIDTH) for _ in range(3))
+        self.point = nn.Linear(3 * WIDTH, WIDTH)
+
+    def forward(self, points: Tensor, edges: Tensor, lines: Tensor) -> Tensor:
+        said = self.line(torch.tensordot(lines, points, 1)).relu_()
+        heard = points, torch.tensordot(edges, points, 1), torch.tensordot(lines.T, said, 1)
+        mixed = self.point(torch.cat(heard, 2)).add_(self.board(points.mean(0)))
+        return points.add(self.out(mixed.relu_()))
+
+
+class Net(nn.Module):
+    """A graph network, which shares its weights between the points."""
+
+    def __init__(self, encoder: merels.Encoder) -> None:
+        super().__init__()
+        board = merels.Board(encoder.rules.board)
+        edges = [[a in board.neighbours(b) for a in board.points] for b in board.points]
+        lines = [[point in line for point in board.points] for line in board.lines]
+        self.edges, self.lines = (nn.Buffer(torch.tensor(it).float()) for it in (edges, lines))
+        self.stem = nn.Linear(encoder.shape[1], WIDTH)
+        self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
+        self.policy = nn.Linear(WIDTH, 1 + 8 + 8)
+        self.value = nn.Sequential(nn.Linear(2 * WIDTH, 64), nn.ReLU(), nn.Linear(64, 1))
+
+    def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        points = self.stem(observation.transpose(0, 1).contiguous())  # Points, states, features.
+        for block in self.blocks:
+            points = block(points, self.edges, self.lines)
+        here, leaving, arriving = self.policy(points).transpose(0, 1).split([1, 8, 8], 2)
+        logits = torch.cat([here.flatten(1), (leaving @ arriving.mT).flatten(1)], 1)
+        value = self.value(torch.cat([points.mean(0), points.amax(0)], 1))
+        return logits.masked_fill(~mask, -1e4), value.flatten().tanh()
+
+
+class Judge:
+    """The function that merels calls. It holds a copy of the weights, which travels with it."""
+
+    def __init__(self, net: Net) -> None:
+        self.net, self.device = copy.deepcopy(net).cpu().requires_grad_(False), ""
+
+    def __call__(self, observation: NDArray[Any], mask: NDArray[Any]) -> tuple[Any, Any]:
+        if not self.device:  # A worker may have other hardware than the trainer.
+            self.net, self.device = self.net.to(best_device()), best_device()
+        inputs = (torch.from_numpy(array).to(self.device) for array in (observation, mask))
+        logits, values = self.net(*inputs)
+        return logits.softmax(1).cpu().numpy(), values.cpu().numpy()
+
+    def bot(self, search: merels.Gumbel | None) -> merels.NetworkBot:
+        return merels.NetworkBot(self, search, layout="points")
+
+
+class Trainer(nn.Module):
+    """The network, its optimisers, and the latest steps of self-play."""
+
+    def __init__(self, encoder: merels.Encoder) -> None:
+        super().__init__()
+        self.net = Net(encoder).to(best_device())
+        inner = [it for it in self.net.blocks.parameters() if it.ndim == 2]
+        others = [it for it in self.net.parameters() if not any(it is own for own in inner)]
+        self.optimisers = torch.optim.Muon(inner, weight_decay=0.01), torch.optim.AdamW(others)
+        self.seen_as = torch.from_numpy(encoder.observation_permutations())
+        self.acted_as = torch.from_numpy(encoder.action_permutations())
+        self.observations = nn.Buffer(torch.zeros(MEMORY, *encoder.shape))
+        self.policies = nn.Buffer(torch.zeros(MEMORY, encoder.action_count).half())  # -1: illegal.
+        self.values, self.steps = nn.Buffer(torch.zeros(MEMORY)), nn.Buffer(torch.tensor(0))
+
+    def remember(self, samples: merels.Samples) -> None:
+        # A blend of each search's value with what followed is less noisy than the result alone.
+        side = 1 - 2 * samples.player  # Players do not alternate, so blend as White sees it.
+        values, searched = (side * samples.value).tolist(), (side * samples.search_value).tolist()
+        goes_on = [*(samples.game[1:] == samples.game[:-1]).tolist(), False]
+        for at in reversed(range(len(samples))):
+            values[at] = TRUST * values[at + goes_on[at]] + (1 - TRUST) * searched[at]
+        rows = (self.steps + torch.arange(len(samples)))[-MEMORY:] % MEMORY
+        news = samples.observation, samples.policy - ~samples.action_mask, side * values
+        for memory, new in zip((self.observations, self.policies, self.values), news, strict=True):
+            memory[rows] = torch.from_numpy(new[-MEMORY:]).to(memory.dtype)
+        self.steps.add_(len(samples))
+
+    def learn(self, pace: float) -> None:
+        """One update, from steps that are each turned by a random symmetry."""
+        rows = torch.randint(min(int(self.steps), MEMORY), (MINIBATCH,))
+        turns, seen = torch.randint(len(self.seen_as), (MINIBATCH,)), self.observations[rows]
+        seen = seen.flatten(1).gather(1, self.seen_as[turns]).view_as(seen)
+        policy = self.policies[rows].gather(1, self.acted_as[turns]).float()
+        seen, policy, value = (it.to(best_device()) for it in (seen, policy, self.values[rows]))
+        logits, guess = self.net(seen, policy >= 0)
+        policy_loss = nn.functional.cross_entropy(logits, policy.relu())
+        self.net.zero_grad()
+        (policy_loss + 3 * nn.functional.mse_loss(guess, value)).backward()
+        nn.utils.clip_grad_norm_(self.net.parameters(), 2.0)
+        for optimiser, rate in zip(self.optimisers, LEARNING_RATES, strict=True):
+            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.step()
+
+
+def measure(bot: merels.NetworkBot, rules: str, suite: merels.Suite | None, games: int) -> Marks:
+    score = merels.arena(bot, "greedy", games, rules=rules, seed=1, threads=64, progress=False)
+    grade = merels.grade(bot, suite) if suite else None
+    phases = {name: vars(marks) for name, marks in grade.phases.items()} if grade else {}
+    return {"kept": grade and grade.kept, "score_vs_greedy": score.share, "phases": phases}
+
+
+def plot(curve: list[Marks], title: str, path: Path) -> None:
+    figure, minutes = Figure((6.4, 3.6), layout="constrained"), [it["minutes"] for it in curve]
+    axes = figure.add_subplot(title=title, xlabel="Minutes of training", ylim=(0, 1.01))
+    axes.plot(minutes, [it["score_vs_greedy"] for it in curve], label="Score against greedy")
+    for phase in curve[-1]["phases"]:
+        kept = [it["phases"].get(phase, {}).get("kept") for it in curve]
+        axes.plot(minutes, kept, label=f"True results kept, {phase}")
+    axes.legend()
+    axes.grid(alpha=0.3)
+    figure.savefig(path)
+
+
+def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Executor | None) -> None:
+    rules, checkpoint = args.rules, args.out / "checkpoint.pt"
+    trainer, curve = Trainer(merels.Encoder(rules, "points", version=1)), []
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, "cpu")
+        if saved["rules"] != rules:
+            raise SystemExit(f"{checkpoint} is for the rules {saved['rules']}, not {rules}")
+        for part, state in zip((trainer, *trainer.optimisers), saved["states"], strict=True):
+            part.load_state_dict(state)
+        curve = saved["curve"]
+    before, began = curve[-1]["minutes"] if curve else 0.0, time.monotonic()
+
+    def minutes() -> float:
+        return (time.monotonic() - began) / 60
+
+    def save() -> None:
+        marks = measure(Judge(trainer.net).bot(None), rules, suite, (args.games + 1) // 2)
+        curve.append({"minutes": before + minutes(), "steps": int(trainer.steps), **marks})
+        states = [part.state_dict() for part in (trainer, *trainer.optimisers)]
+        torch.save({"rules": rules, "states": states, "curve": curve}, f"{checkpoint}.new")
+        os.replace(f"{checkpoint}.new", checkpoint)  # So that a crash never leaves half of one.
+        plot(curve, f"{rules}: the network alone, without search", args.out / "strength.png")
+        bar.set_postfix({key: marks[key] for key in ("kept", "score_vs_greedy")})
+
+    def play(judge: Judge, seed: int) -> merels.Samples:
+        options: Any = {"rules": rules, "seed": seed, "batch": BATCH, "layout": "points"}
+        options |= {"random_turns": RANDOM_TURNS, "max_turns": MAX_TURNS, "executor": executor}
+        return merels.self_play(judge, BATCH * args.workers, TRAINING, **options)
+
+    # The next games are played while the network learns from the last.
+    seconds = round(args.minutes * 60)
+    with ThreadPoolExecutor(1) as player, tqdm(total=seconds, unit="s") as bar:
+        save()
+        updates = 0
+        while minutes() < args.minutes:
+            games = player.submit(play, Judge(trainer.net), args.seed + int(trainer.steps))
+            for _ in range(updates):
+                trainer.learn(pace=max(0.02, min(1, 2 * (1 - minutes() / args.minutes))))
+            trainer.remember(samples := games.result())
+            updates = REUSE * len(samples) // MINIBATCH
+            bar.update(min(round(minutes() * 60), seconds) - bar.n)
+            if before + minutes() - curve[-1]["minutes"] > min(2, max(0.25, args.minutes / 20)):
+                save()
+        save()
+
+    final = measure(Judge(trainer.net).bot(PLAYING), rules, suite, args.games)
+    report = {**final, "rules": rules, "suite": suite and suite.name, "games": args.games}
+    report |= {"simulations": PLAYING.simulations, "without_search": curve}
+    (args.out / "report.json").write_text(json.dumps(report, indent=2))
+    print(f"kept: {report['kept']}, score_vs_greedy: {report['score_vs_greedy']}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="standard")
+    parser.add_argument("--minutes", type=float, default=10, help="how much longer to train")
+    parser.add_argument("--out", type=Path, default=Path("runs/alphazero"), metavar="DIR")
+    parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
+    parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler, whose workers self-play")
+    parser.add_argument("--games", type=int, default=400, help="in the last match against greedy")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    try:
+        args.rules = str(merels.Rules(args.rules))
+        tables = merels.Tables(args.tables, rules=args.rules) if args.tables else None
+        suite = merels.Suite.default(args.rules, tables)
+        args.out.mkdir(parents=True, exist_ok=True)
+    except (merels.MerelsError, OSError) as error:
+        parser.error(str(error))
+    if not (args.minutes >= 0 and args.games >= 1 and args.seed >= 0):
+        parser.error("--minutes and --seed must be at least 0, and --games at least 1")
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(max(1, torch.get_num_threads() // 2))  # Half play, and half learn.
+    args.workers = 1
+    if not args.dask:
+        return train(args, suite, None)
+    from distributed import Client
+
+    with Client(args.dask) as client:
+        client.wait_for_workers(1)
+        args.workers = sum(client.nthreads().values())
+        train(args, suite, client.get_executor())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Trains MaskablePPO against `random`. Run it again with the same --out to go on."""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+import torch
+from matplotlib.figure import Figure
+from sb3_contrib import MaskablePPO
+from tqdm.auto import trange
+
+import merels
+from merels.sb3 import MillVecEnv
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--rules", default="standard")
+parser.add_argument("--minutes", type=float, default=5)
+parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
+parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
+args = parser.parse_args()
+rules, checkpoint, report = args.rules, args.out / "model.zip", args.out / "report.json"
+suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
+
+env = MillVecEnv(256, rules, opponent="random", max_turns=200)
+shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
+model = MaskablePPO("MlpPolicy", env, 1e-3, 32, 1024, 3, gamma=0.98, policy_kwargs=shape, seed=1)
+if checkpoint.exists():
+    model = MaskablePPO.load(checkpoint, env)
+curve = json.loads(report.read_text())["curve"] if report.exists() else []
+
+
+def network(observation: Any, mask: Any) -> tuple[Any, Any]:
+    seen = model.policy.obs_to_tensor(observation)[0]
+    priors = model.policy.get_distribution(seen, mask).distribution.probs
+    return priors.detach().cpu(), model.policy.predict_values(seen).detach().clamp(-1, 1).cpu()
+
+
+for _ in trange(10):
+    until = time.monotonic() + args.minutes * 6
+    while time.monotonic() < until:
+        model.learn(256 * 32, reset_num_timesteps=False)
+    marks: dict[str, Any] = {"minutes": args.minutes / 10 + (curve[-1]["minutes"] if curve else 0)}
+    for opponent in "random", "greedy":
+        score = merels.arena(merels.NetworkBot(network), opponent, 400, rules=rules, threads=64)
+        marks[f"score_vs_{opponent}"] = score.share
+    curve.append({**marks, "kept": suite and merels.grade(network, suite).kept})
+    model.save(checkpoint)
+    report.write_text(json.dumps({**curve[-1], "curve": curve}, indent=2))
+
+axes = (figure := Figure((6.4, 3.6), layout="constrained")).add_subplot(title=f"{rules}: PPO")
+for key in "score_vs_random", "score_vs_greedy", "kept":
+    axes.plot([it["minutes"] for it in curve], [it[key] for it in curve], label=key)
+axes.set(xlabel="Minutes of training", ylim=(0, 1.01))
+axes.legend()
+figure.savefig(args.out / "strength.png")
+print(curve[-1])
