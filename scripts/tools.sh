@@ -30,6 +30,20 @@ build_wheel() {
     wheel=$(echo "$PWD"/target/dist/merels-*.whl)
 }
 
+# Sets $python to one that has the wheel, PyTorch and Dask.
+install_frameworks() {
+    python_tools
+    build_wheel
+    python=$PWD/target/frameworks/bin/python
+    if [ ! -x "$python" ] && command -v micromamba >/dev/null; then
+        # PyPI's PyTorch for Linux brings gigabytes of CUDA with it.
+        step micromamba create --yes --quiet --prefix "$PWD/target/frameworks" -c conda-forge python=3.11 pytorch-cpu
+    elif [ ! -x "$python" ]; then
+        step python3 -m venv target/frameworks
+    fi
+    step uv pip install --quiet --python "$python" --reinstall-package merels "merels[examples] @ file://$wheel" pytest
+}
+
 # Builds and installs as a user would, and sets $prefix and $libdir.
 install_c_library() {
     python_tools
