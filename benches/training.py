@@ -20,6 +20,19 @@ def constants(observation: NDArray[Any], mask: NDArray[Any]) -> tuple[Any, Any]:
     return PRIORS[: len(mask)], VALUES[: len(mask)]
 
 
+class Dense:
+    """A small network with random weights, which costs what a real one does."""
+
+    def __init__(self) -> None:
+        shapes, chance = [(53, 128), (128, 128), (128, 601)], np.random.default_rng(1)
+        self.layers = [chance.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
+
+    def __call__(self, observation: NDArray[Any], mask: NDArray[Any]) -> tuple[Any, Any]:
+        first, second, last = self.layers
+        out = np.maximum(np.maximum(observation @ first, 0) @ second, 0) @ last
+        return np.exp(out[:, 1:]), np.tanh(out[:, 0])
+
+
 class Constants:
     """The same function, as OpenSpiel's search takes it."""
 
@@ -31,9 +44,9 @@ class Constants:
         return [(action, 1 / len(actions)) for action in actions]
 
 
-def ours(search: merels.Puct | merels.Gumbel, games: int = 512, **options: Any) -> int:
-    samples = merels.self_play(constants, games, search, seed=1, max_turns=60, **options)
-    return len(samples) * search.simulations
+def ours(search: Any, network: merels.Network = constants, games: int = 512, **options: Any) -> int:
+    samples = merels.self_play(network, games, search, seed=1, max_turns=60, **options)
+    return len(samples) * int(search.simulations)
 
 
 def theirs(simulations: int) -> int:
@@ -73,11 +86,15 @@ def two_workers() -> None:
         executors = client.get_executor(workers=first, pure=False), client.get_executor(pure=False)
 
         def match(executor: Any) -> int:
-            merels.arena("level:6", "level:6", 400, seed=1, executor=executor, progress=False)
-            return 400
+            merels.arena("level:6", "level:6", 160, seed=1, executor=executor, progress=False)
+            return 160
 
-        games = partial(ours, merels.Gumbel(64), 2048)
-        for name, work in ("Self-play, simulations", games), ("The arena, games", match):
+        works: dict[str, Callable[..., int]] = {
+            "With a small network, simulations": partial(ours, merels.Gumbel(), Dense(), 1024),
+            "With constants, simulations": partial(ours, merels.Gumbel(), constants, 2048),
+            "The arena, games": match,
+        }
+        for name, work in works.items():
             one, two = best_rates(*(partial(work, executor=it) for it in executors))
             print(f"| {name} a second | {one:,.0f} | {two:,.0f} | {two / one:.2f} |")
 

@@ -23,12 +23,14 @@ args = parser.parse_args()
 rules, checkpoint, report = args.rules, args.out / "model.zip", args.out / "report.json"
 suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
 
+args.out.mkdir(parents=True, exist_ok=True)
 env = MillVecEnv(256, rules, opponent="random", max_turns=200)
 shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
 model = MaskablePPO("MlpPolicy", env, 1e-3, 32, 1024, 3, gamma=0.98, policy_kwargs=shape, seed=1)
-if checkpoint.exists():
-    model = MaskablePPO.load(checkpoint, env)
 curve = json.loads(report.read_text())["curve"] if report.exists() else []
+if curve and merels.Rules(curve[-1]["rules"]) != env.batch.rules:
+    parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
+model = MaskablePPO.load(checkpoint, env) if curve else model
 
 
 def network(observation: Any, mask: Any) -> tuple[Any, Any]:
@@ -45,7 +47,7 @@ for _ in trange(10):
     for opponent in "random", "greedy":
         score = merels.arena(merels.NetworkBot(network), opponent, 400, rules=rules, threads=64)
         marks[f"score_vs_{opponent}"] = score.share
-    curve.append({**marks, "kept": suite and merels.grade(network, suite).kept})
+    curve.append({**marks, "rules": rules, "kept": suite and merels.grade(network, suite).kept})
     model.save(checkpoint)
     report.write_text(json.dumps({**curve[-1], "curve": curve}, indent=2))
 

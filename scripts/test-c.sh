@@ -70,6 +70,7 @@ test_c() {
     need pkg-config "install it from your system's packages"
     rm -rf target/c
     check_generated_files
+    check_surface c
     install_c_library
     check_symbols
     check_with_sanitizers

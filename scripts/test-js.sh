@@ -27,6 +27,7 @@ test_js() {
     step npm ci --prefix bindings/js --no-audit --no-fund
     pack_js
     step npm run --prefix bindings/js check
+    check_surface typescript
     check_tarball "$tarball"
     (cd bindings/js && step npx vite build page && step node --test --test-reporter=spec tests/browser/*.test.js)
 }

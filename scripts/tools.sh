@@ -16,6 +16,11 @@ need_rust() {
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 }
 
+check_surface() {
+    need python3 "install Python 3.10 or later"
+    step python3 scripts/surface "$@"
+}
+
 python_tools() {
     need python3 "install Python 3.10 or later, with its venv module"
     [ -x target/venv/bin/uv ] || { python3 -m venv target/venv && target/venv/bin/pip install --quiet uv; }

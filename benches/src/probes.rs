@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use merels::Position;
-use merels_solver::{Error, Sample, Tables};
+use merels_solver::{Error, Sampling, Tables};
 
 fn microseconds(tables: &Tables, positions: &[Position]) -> Result<f64, Error> {
     let began = Instant::now();
@@ -17,7 +17,7 @@ fn main() -> Result<(), Error> {
     let began = Instant::now();
     let tables = Tables::open(&folder)?;
     println!("Opening takes {:?}.", began.elapsed());
-    let sample = tables.sample(Sample::default(), 1)?.take(10_000);
+    let sample = tables.sample(Sampling::default(), 1)?.take(10_000);
     let positions = sample.map(|found| Ok(found?.0)).collect::<Result<Vec<_>, Error>>()?;
     let cached = microseconds(&tables, &positions)?;
     let uncached = microseconds(&tables.with_cache(0), &positions)?;

@@ -99,8 +99,8 @@ impl Handles {
         // SAFETY: the handles are NULL or live, and `filled` passes a buffer of its capacity.
         unsafe {
             [
-                filled(1, 1 << 13, |b, c, l| merels_game_save(self.game, b, c, l)).1,
-                filled(1, 1 << 13, |b, c, l| merels_session_save(self.session, b, c, l)).1,
+                filled(1, 1 << 13, |b, c, l| merels_game_to_json(self.game, b, c, l)).1,
+                filled(1, 1 << 13, |b, c, l| merels_session_to_json(self.session, b, c, l)).1,
                 filled(1, 1 << 10, |b, c, l| merels_position_text(self.position, b, c, l)).1,
             ]
         }
@@ -137,29 +137,32 @@ impl Handles {
             };
             Ok(match input.int_in_range(0..=52)? {
                 0 => renew(&mut self.game, merels_game_free, |out| merels_game_new(a, b, out)),
-                1 => renew(&mut self.game, merels_game_free, |out| merels_game_load(a, out)),
+                1 => renew(&mut self.game, merels_game_free, |out| merels_game_from_json(a, out)),
                 2 => renew(&mut self.game, merels_game_free, |out| merels_game_parse(a, out)),
                 3 => {
                     renew(&mut self.game, merels_game_free, |out| merels_session_game(session, out))
                 }
-                4 => renew(&mut self.game, merels_game_free, |out| merels_record_game(record, out)),
+                4 => renew(&mut self.game, merels_game_free, |out| {
+                    merels_record_to_game(record, out)
+                }),
                 5 => renew(&mut self.game, merels_game_free, |out| {
                     merels_game_from_position(position, out)
                 }),
                 6 => renew(&mut self.session, merels_session_free, |out| {
                     merels_session_from_game(game, out)
                 }),
-                7 => {
-                    renew(&mut self.session, merels_session_free, |out| merels_session_load(a, out))
-                }
+                7 => renew(&mut self.session, merels_session_free, |out| {
+                    merels_session_from_json(a, out)
+                }),
                 8 => renew(&mut self.position, merels_position_free, |out| {
                     merels_game_position(game, out)
                 }),
                 9 => renew(&mut self.position, merels_position_free, |out| {
-                    merels_position_new_with_first(a, small, out)
+                    merels_position_with_first(a, small, out)
                 }),
                 10 => {
-                    let bytes = filled(0, 80, |b, c, n| merels_position_bytes(position, b, c, n)).1;
+                    let bytes =
+                        filled(0, 80, |b, c, n| merels_position_to_bytes(position, b, c, n)).1;
                     renew(&mut self.position, merels_position_free, |out| {
                         merels_position_from_bytes(
                             a,
@@ -230,13 +233,13 @@ impl Handles {
                 34 => merels_record_set_tag(record, a, b),
                 35 => {
                     let write = input.choose(&[
-                        merels_game_save,
+                        merels_game_to_json,
                         merels_game_text,
                         merels_game_position_text,
                     ])?;
                     text(&|b, c, l| write(game, b, c, l))
                 }
-                36 => text(&|b, c, l| merels_session_save(session, b, c, l)),
+                36 => text(&|b, c, l| merels_session_to_json(session, b, c, l)),
                 37 => text(&|b, c, l| merels_record_write(record, small, b, c, l)),
                 38 => text(&|buffer, c, l| merels_rules_value(a, b, buffer, c, l)),
                 39 => text(&|b, c, l| merels_move_text(mv, b, c, l)),

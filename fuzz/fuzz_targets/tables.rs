@@ -5,11 +5,12 @@ use std::fs;
 use std::sync::LazyLock;
 
 use merels::Position;
-use merels_solver::{Sample, Tables, Verdict};
+use merels_solver::{Sampling, Tables, Verdict};
 
 static SOUND: LazyLock<(Tables, Vec<(Position, Verdict)>)> = LazyLock::new(|| {
     let tables = Tables::solve_on_the_spot("three,pieces=4".parse().unwrap()).unwrap();
-    let known = tables.sample(Sample::default(), 1).unwrap().take(30).map(Result::unwrap).collect();
+    let known =
+        tables.sample(Sampling::default(), 1).unwrap().take(30).map(Result::unwrap).collect();
     (tables, known)
 });
 

@@ -10,7 +10,7 @@ int main() {
     for (merels_point point : taps) session.tap(point);
 
     // The app is killed with a capture pending, and comes back.
-    session = merels::Session::load(session.save());
+    session = merels::Session::from_json(session.to_json());
     if (!merels::contains(session.view().capturable, MERELS_D6)) return 1;
     std::cout << "White plays " << merels::to_string(session.tap(MERELS_D6).back().whole_move) << '\n';
 

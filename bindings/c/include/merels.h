@@ -806,8 +806,8 @@ merels_status merels_game_new(const char *rules, const char *position, struct me
 merels_status merels_game_from_position(const struct merels_position *position,
                                         struct merels_game **out);
 
-// Opens what merels_game_save wrote. The caller owns *out, and frees it with merels_game_free.
-merels_status merels_game_load(const char *json, struct merels_game **out);
+// Opens what merels_game_to_json wrote. The caller owns *out, and frees it with merels_game_free.
+merels_status merels_game_from_json(const char *json, struct merels_game **out);
 
 // Reads what merels_game_text wrote, or the short form "tabletop; d6 f4".
 // The caller owns *out, and frees it with merels_game_free.
@@ -820,7 +820,7 @@ merels_status merels_game_copy(const struct merels_game *game, struct merels_gam
 void merels_game_free(struct merels_game *game);
 
 // Writes all of it, as the versioned JSON that every binding shares, into the caller's buffer.
-merels_status merels_game_save(const struct merels_game *game,
+merels_status merels_game_to_json(const struct merels_game *game,
                                char *buffer,
                                size_t capacity,
                                size_t *length);
@@ -903,11 +903,11 @@ merels_status merels_position_new(const char *rules,
 
 // The empty board, with either side to move.
 // The caller owns *out, and frees it with merels_position_free.
-merels_status merels_position_new_with_first(const char *rules,
+merels_status merels_position_with_first(const char *rules,
                                              merels_side first,
                                              struct merels_position **out);
 
-// Reads what merels_position_bytes wrote under these rules.
+// Reads what merels_position_to_bytes wrote under these rules.
 // The caller owns *out, and frees it with merels_position_free.
 merels_status merels_position_from_bytes(const char *rules,
                                          const uint8_t *bytes,
@@ -934,13 +934,13 @@ merels_status merels_position_rules(const struct merels_position *position,
                                     size_t *length);
 
 // Writes an SVG image of it into the caller's buffer.
-merels_status merels_position_svg(const struct merels_position *position,
+merels_status merels_position_to_svg(const struct merels_position *position,
                                   char *buffer,
                                   size_t capacity,
                                   size_t *length);
 
 // Writes its compact, versioned form into the caller's array.
-merels_status merels_position_bytes(const struct merels_position *position,
+merels_status merels_position_to_bytes(const struct merels_position *position,
                                     uint8_t *bytes,
                                     size_t capacity,
                                     size_t *count);
@@ -979,7 +979,7 @@ merels_status merels_record_from_game(const struct merels_game *game, struct mer
 void merels_record_free(struct merels_record *record);
 
 // Its main line as a game. The caller owns *out, and frees it with merels_game_free.
-merels_status merels_record_game(const struct merels_record *record, struct merels_game **out);
+merels_status merels_record_to_game(const struct merels_record *record, struct merels_game **out);
 
 // The result that it declares, which the board need not show.
 merels_status merels_record_result(const struct merels_record *record, merels_result *out);
@@ -1064,15 +1064,15 @@ merels_status merels_session_new(const char *rules,
 // The caller owns *out, and frees it with merels_session_free.
 merels_status merels_session_from_game(const struct merels_game *game, struct merels_session **out);
 
-// Resumes what merels_session_save wrote.
+// Resumes what merels_session_to_json wrote.
 // The caller owns *out, and frees it with merels_session_free.
-merels_status merels_session_load(const char *json, struct merels_session **out);
+merels_status merels_session_from_json(const char *json, struct merels_session **out);
 
 // Frees a session. NULL is fine.
 void merels_session_free(struct merels_session *session);
 
 // Writes all of it, in mid-turn too, as versioned JSON into the caller's buffer.
-merels_status merels_session_save(const struct merels_session *session,
+merels_status merels_session_to_json(const struct merels_session *session,
                                   char *buffer,
                                   size_t capacity,
                                   size_t *length);
@@ -1085,7 +1085,7 @@ merels_status merels_session_game(const struct merels_session *session, struct m
 merels_status merels_session_view(const struct merels_session *session, struct merels_view *out);
 
 // Writes the view as an SVG image into the caller's buffer.
-merels_status merels_session_svg(const struct merels_session *session,
+merels_status merels_session_to_svg(const struct merels_session *session,
                                  char *buffer,
                                  size_t capacity,
                                  size_t *length);
@@ -1180,7 +1180,7 @@ merels_status merels_stop_new(struct merels_stop **out);
 void merels_stop_free(struct merels_stop *stop);
 
 // Raises it, from any thread.
-merels_status merels_stop_raise(const struct merels_stop *stop);
+merels_status merels_stop_stop(const struct merels_stop *stop);
 
 // Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
 merels_status merels_move_parse(const char *text, struct merels_move *out);

@@ -90,8 +90,8 @@ public:
     Game &operator=(Game &&) = default;
     Game &operator=(const Game &other) { return *this = Game(other); }
 
-    static Game load(const std::string &json) { return Game(merels_game_load, json.c_str()); }
-    std::string save() const { return text(merels_game_save, get()); }
+    static Game from_json(const std::string &json) { return Game(merels_game_from_json, json.c_str()); }
+    std::string to_json() const { return text(merels_game_to_json, get()); }
 
     std::string position() const { return text(merels_game_position_text, get()); }
     std::vector<merels_move> moves() const { return list<merels_move>(merels_game_moves, get()); }
@@ -127,8 +127,8 @@ public:
 
     explicit Session(const Game &from = Game()) : Handle(merels_session_from_game, from.get()) {}
 
-    static Session load(const std::string &json) { return Session(json.c_str()); }
-    std::string save() const { return text(merels_session_save, get()); }
+    static Session from_json(const std::string &json) { return Session(json.c_str()); }
+    std::string to_json() const { return text(merels_session_to_json, get()); }
     Game game() const { return Game(merels_session_game, get()); }
     void set_locked(merels_side side, bool locked) { check(merels_session_set_locked(get(), side, locked)); }
 
@@ -156,7 +156,7 @@ public:
     Events reopen() { return events(merels_session_reopen(get())); }
 
 private:
-    explicit Session(const char *json) : Handle(merels_session_load, json) {}
+    explicit Session(const char *json) : Handle(merels_session_from_json, json) {}
 
     Events events(merels_status status) const {
         check(status);
@@ -173,7 +173,7 @@ class Stop : public Handle<merels_stop, merels_stop_free> {
 public:
     Stop() : Handle(merels_stop_new) {}
 
-    void raise() const { check(merels_stop_raise(get())); }
+    void stop() const { check(merels_stop_stop(get())); }
 };
 
 class Bot : public Handle<merels_bot, merels_bot_free> {

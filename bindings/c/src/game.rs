@@ -70,9 +70,9 @@ pub unsafe extern "C" fn merels_game_from_position(
     guard(|| out!(out).set_handle(merels_game(Game::from_position(shared!(position).0))))
 }
 
-/// Opens what merels_game_save wrote. The caller owns *out, and frees it with merels_game_free.
+/// Opens what merels_game_to_json wrote. The caller owns *out, and frees it with merels_game_free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_game_load(
+pub unsafe extern "C" fn merels_game_from_json(
     json: *const c_char,
     out: *mut *mut merels_game,
 ) -> merels_status {
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn merels_game_free(game: *mut merels_game) {
 
 /// Writes all of it, as the versioned JSON that every binding shares, into the caller's buffer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_game_save(
+pub unsafe extern "C" fn merels_game_to_json(
     game: *const merels_game,
     buffer: *mut c_char,
     capacity: usize,

@@ -76,7 +76,7 @@ pub unsafe extern "C" fn merels_position_new(
 /// The empty board, with either side to move.
 /// The caller owns *out, and frees it with merels_position_free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_position_new_with_first(
+pub unsafe extern "C" fn merels_position_with_first(
     rules: *const c_char,
     first: merels_side,
     out: *mut *mut merels_position,
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn merels_position_new_with_first(
     })
 }
 
-/// Reads what merels_position_bytes wrote under these rules.
+/// Reads what merels_position_to_bytes wrote under these rules.
 /// The caller owns *out, and frees it with merels_position_free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_position_from_bytes(
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn merels_position_rules(
 
 /// Writes an SVG image of it into the caller's buffer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_position_svg(
+pub unsafe extern "C" fn merels_position_to_svg(
     position: *const merels_position,
     buffer: *mut c_char,
     capacity: usize,
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn merels_position_svg(
 
 /// Writes its compact, versioned form into the caller's array.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_position_bytes(
+pub unsafe extern "C" fn merels_position_to_bytes(
     position: *const merels_position,
     bytes: *mut u8,
     capacity: usize,

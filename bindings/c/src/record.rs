@@ -68,7 +68,7 @@ pub unsafe extern "C" fn merels_record_free(record: *mut merels_record) {
 
 /// Its main line as a game. The caller owns *out, and frees it with merels_game_free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_record_game(
+pub unsafe extern "C" fn merels_record_to_game(
     record: *const merels_record,
     out: *mut *mut merels_game,
 ) -> merels_status {

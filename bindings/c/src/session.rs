@@ -54,10 +54,10 @@ pub unsafe extern "C" fn merels_session_from_game(
     guard(|| out!(out).set_handle(merels_session::new(Session::from_game(shared!(game).0.clone()))))
 }
 
-/// Resumes what merels_session_save wrote.
+/// Resumes what merels_session_to_json wrote.
 /// The caller owns *out, and frees it with merels_session_free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_session_load(
+pub unsafe extern "C" fn merels_session_from_json(
     json: *const c_char,
     out: *mut *mut merels_session,
 ) -> merels_status {
@@ -76,7 +76,7 @@ pub unsafe extern "C" fn merels_session_free(session: *mut merels_session) {
 
 /// Writes all of it, in mid-turn too, as versioned JSON into the caller's buffer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_session_save(
+pub unsafe extern "C" fn merels_session_to_json(
     session: *const merels_session,
     buffer: *mut c_char,
     capacity: usize,
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn merels_session_view(
 
 /// Writes the view as an SVG image into the caller's buffer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_session_svg(
+pub unsafe extern "C" fn merels_session_to_svg(
     session: *const merels_session,
     buffer: *mut c_char,
     capacity: usize,

@@ -23,7 +23,7 @@ pub unsafe extern "C" fn merels_stop_free(stop: *mut merels_stop) {
 
 /// Raises it, from any thread.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_stop_raise(stop: *const merels_stop) -> merels_status {
+pub unsafe extern "C" fn merels_stop_stop(stop: *const merels_stop) -> merels_status {
     guard(|| {
         shared!(stop).0.stop();
         Ok(())

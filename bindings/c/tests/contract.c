@@ -129,7 +129,7 @@ static void positions_and_games(void) {
     merels_game_info info = {.size = sizeof info};
     merels_game *game;
     merels_move move;
-    OK(merels_position_new_with_first("six", MERELS_BLACK, &position));
+    OK(merels_position_with_first("six", MERELS_BLACK, &position));
     OK(merels_position_copy(position, &copy));
     OK(merels_move_parse("d6", &move));
     OK(merels_position_play(copy, move));
@@ -155,16 +155,16 @@ static void stored_forms_open(void) {
     size_t size = read_file("position-v1.bin");
     OK(merels_position_from_bytes("standard", (const uint8_t *)file, size, &position));
     GIVES(merels_position_text(position, TEXT), "WW./BBB/.../....../W.B/.../... b 5 4 258");
-    OK(merels_position_bytes(position, bytes, sizeof bytes, &length));
+    OK(merels_position_to_bytes(position, bytes, sizeof bytes, &length));
     EXPECT(!memcmp(bytes, file, size));
     merels_position_free(position);
 
     read_file("game-v1.json");
-    OK(merels_game_load(file, &game));
+    OK(merels_game_from_json(file, &game));
     file[read_file("game-v1.txt") - 1] = 0;
     GIVES(merels_game_text(game, TEXT), file);
     merels_game_free(game);
-    FAILS(merels_game_load("{\"version\": 2}", &game), BAD_DATA, "version 2");
+    FAILS(merels_game_from_json("{\"version\": 2}", &game), BAD_DATA, "version 2");
 
     read_file("record-v1.json");
     OK(merels_record_read(file, NULL, 0, &record));
@@ -218,7 +218,7 @@ static void threads_keep_to_themselves(void) {
     for (int i = 0; i < 2; i++) EXPECT(!pthread_join(threads[i], &answer) && answer == words[i]);
 }
 
-static void *raise_stop(void *stop) { return merels_stop_raise(stop) == MERELS_OK ? stop : NULL; }
+static void *raise_stop(void *stop) { return merels_stop_stop(stop) == MERELS_OK ? stop : NULL; }
 
 static void bots_think_in_slices_and_stop(void) {
     merels_game *game;

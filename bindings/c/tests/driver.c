@@ -212,9 +212,9 @@ static void run_call(merels_session **session, const char *verb) {
         if (i) printf(",");
         print_event(&event);
     }
-    OK(merels_session_save(*session, text, sizeof text, &length));
+    OK(merels_session_to_json(*session, text, sizeof text, &length));
     merels_session_free(*session);
-    OK(merels_session_load(text, session));
+    OK(merels_session_from_json(text, session));
     OK(merels_session_view(*session, &view));
     printf("],\"view\":");
     print_view(&view);

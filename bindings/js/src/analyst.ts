@@ -1,11 +1,10 @@
-import { count, duration, text } from "./arguments.js";
+import { count, text } from "./arguments.js";
 import { core } from "./core.js";
-import { MerelsError } from "./error.js";
 import { Game } from "./game.js";
 import type { RawAnalyst } from "./generated/merels.js";
 import type { Position } from "./position.js";
 import { Slot, thinkers } from "./slot.js";
-import { inSlices, rawGame } from "./thinking.js";
+import { rawGame, Thinking } from "./thinking.js";
 import type { Move } from "./types.js";
 
 /** How the mover stands. */
@@ -46,17 +45,20 @@ function toHint([line, kind, value, expected_score, words]: PlainHint): Hint {
   return { move: line[0], evaluation: { kind, value, expected_score, text: words }, line };
 }
 
+function analysisOf(raw: RawAnalyst): Analysis {
+  const [depth, nodes, hints] = JSON.parse(raw.analysis());
+  return { depth, nodes, hints: hints.map(toHint) };
+}
+
 /** Finds the best moves of a position. */
 export class Analyst {
-  readonly #slot: Slot<RawAnalyst>;
-  #analysis: Analysis = { depth: 0, nodes: 0, hints: [] };
-  #isThinking = false;
-  #starts = 0;
+  readonly #thinking: Thinking<RawAnalyst, Analysis>;
 
   /** One with the limits of a search or a level, such as "search:ms=200". */
   constructor(name = "search") {
     const load = () => core().RawAnalyst.named(text(name, "name"));
-    this.#slot = new Slot(thinkers, load(), () => "", load);
+    const slot = new Slot(thinkers, load(), () => "", load);
+    this.#thinking = new Thinking(slot, { depth: 0, nodes: 0, hints: [] }, analysisOf);
     Object.freeze(this);
   }
 
@@ -64,44 +66,35 @@ export class Analyst {
   analyse(game: Game | Position, lines = 1): Analysis {
     this.start(game, lines);
     this.think(Infinity);
-    return this.#analysis;
+    return this.#thinking.found;
   }
 
   /** The same without blocking. If `stop` is aborted, it gives what it has found so far. */
   async analyseAsync(game: Game | Position, lines = 1, stop?: AbortSignal): Promise<Analysis> {
     this.start(game, lines);
-    const start = this.#starts;
-    await inSlices((ms) => start !== this.#starts || this.think(ms), stop);
-    if (start !== this.#starts) throw new MerelsError("the analyst began again", "restarted");
-    this.#setThinking(false);
-    return this.#analysis;
+    return this.#thinking.finish(stop);
   }
 
   /** Begins an analysis, which `think` carries on. It keeps no hold on the game. */
   start(game: Game | Position, lines = 1): void {
-    this.#slot.raw.start(rawGame(game), count(lines, "lines"));
-    this.#starts++;
-    this.#setThinking(true);
+    this.#thinking.start((raw) => raw.start(rawGame(game), count(lines, "lines")));
   }
 
   /** Thinks for about this many milliseconds, and says whether it has finished. */
   think(ms: number): boolean {
-    if (this.#isThinking) this.#setThinking(!this.#slot.raw.think(duration(ms)));
-    return !this.#isThinking;
+    return this.#thinking.think(ms);
   }
 
   /** What it has found so far. */
   get analysis(): Analysis {
-    return this.#analysis;
+    return this.#thinking.found;
   }
 
   /** Judges a move as the next one of a game. */
   review(game: Game | Position, move: Move): Review {
     const [played, best, slip] = JSON.parse(
-      this.#slot.raw.review(rawGame(game), text(move, "move")),
+      this.#thinking.atOnce((raw) => raw.review(rawGame(game), text(move, "move"))),
     );
-    this.#starts++;
-    this.#setThinking(false);
     return { played: toHint(played), best: toHint(best), slip };
   }
 
@@ -112,14 +105,5 @@ export class Analyst {
       yield this.review(soFar, move);
       soFar.play(move);
     }
-  }
-
-  #setThinking(isThinking: boolean): void {
-    if (this.#isThinking || isThinking) {
-      const [depth, nodes, hints] = JSON.parse(this.#slot.raw.analysis());
-      this.#analysis = { depth, nodes, hints: hints.map(toHint) };
-    }
-    this.#isThinking = isThinking;
-    this.#slot.pin(isThinking);
   }
 }

@@ -1,11 +1,10 @@
-import { duration, refuse, text } from "./arguments.js";
+import { refuse, text } from "./arguments.js";
 import { core } from "./core.js";
-import { MerelsError } from "./error.js";
 import type { Game } from "./game.js";
 import type { RawBot } from "./generated/merels.js";
 import type { Position } from "./position.js";
 import { Slot, thinkers } from "./slot.js";
-import { inSlices, rawGame } from "./thinking.js";
+import { rawGame, Thinking } from "./thinking.js";
 import type { Move } from "./types.js";
 
 function toSeed(seed: number | bigint | undefined): bigint {
@@ -18,10 +17,7 @@ function toSeed(seed: number | bigint | undefined): bigint {
 /** A computer player. */
 export class Bot {
   readonly name: string;
-  readonly #slot: Slot<RawBot>;
-  #bestMove: Move | null = null;
-  #isThinking = false;
-  #starts = 0;
+  readonly #thinking: Thinking<RawBot, Move | null>;
 
   /**
    * A bot by name, such as "level:3" or "search:ms=100". Unless it has a time limit, a seed gives
@@ -30,7 +26,8 @@ export class Bot {
   constructor(name: string, seed?: number | bigint) {
     this.name = core().bot_name(text(name, "name"));
     const load = (chance: string) => core().RawBot.load(name, chance);
-    this.#slot = new Slot(thinkers, load(core().seeded(toSeed(seed))), (raw) => raw.save(), load);
+    const slot = new Slot(thinkers, load(core().seeded(toSeed(seed))), (raw) => raw.save(), load);
+    this.#thinking = new Thinking(slot, null, (raw) => raw.best_move() ?? null);
     Object.freeze(this);
   }
 
@@ -38,40 +35,27 @@ export class Bot {
   choose(game: Game | Position): Move | null {
     this.start(game);
     this.think(Infinity);
-    return this.#bestMove;
+    return this.#thinking.found;
   }
 
   /** The same without blocking. If `stop` is aborted, it gives the best move so far. */
   async chooseAsync(game: Game | Position, stop?: AbortSignal): Promise<Move | null> {
     this.start(game);
-    const start = this.#starts;
-    await inSlices((ms) => start !== this.#starts || this.think(ms), stop);
-    if (start !== this.#starts) throw new MerelsError("the bot began another move", "restarted");
-    this.#setThinking(false);
-    return this.#bestMove;
+    return this.#thinking.finish(stop);
   }
 
   /** Begins on a move, which `think` carries on. It keeps no hold on the game. */
   start(game: Game | Position): void {
-    this.#slot.raw.start(rawGame(game));
-    this.#starts++;
-    this.#setThinking(true);
+    this.#thinking.start((raw) => raw.start(rawGame(game)));
   }
 
   /** Thinks for about this many milliseconds, and says whether the move is decided. */
   think(ms: number): boolean {
-    if (this.#isThinking) this.#setThinking(!this.#slot.raw.think(duration(ms)));
-    return !this.#isThinking;
+    return this.#thinking.think(ms);
   }
 
   /** The best move so far, or null if the game is over or it has not started. */
   get bestMove(): Move | null {
-    return this.#bestMove;
-  }
-
-  #setThinking(isThinking: boolean): void {
-    if (this.#isThinking || isThinking) this.#bestMove = this.#slot.raw.best_move() ?? null;
-    this.#isThinking = isThinking;
-    this.#slot.pin(isThinking);
+    return this.#thinking.found;
   }
 }

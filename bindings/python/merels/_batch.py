@@ -45,7 +45,7 @@ class Finished(NamedTuple):
     """None for a game that was truncated."""
 
 
-def _as_actions(actions: ArrayLike, whose: str = "the") -> NDArray[np.int64]:
+def as_actions(actions: ArrayLike, whose: str = "the") -> NDArray[np.int64]:
     expected = f"{whose} actions must be one integer for each game"
     try:
         array = np.asarray(actions)
@@ -132,7 +132,7 @@ class BatchEnv:
         An illegal action raises `IllegalMoveError`, whose `game` says where.
         """
         out = self._arrays(out)
-        self._begun().step(self.encoder, out, self._raw_opponent(), _as_actions(actions))
+        self._begun().step(self.encoder, out, self._raw_opponent(), as_actions(actions))
         return out
 
     def observe(self, *, out: Batch | None = None) -> Batch:
@@ -184,7 +184,7 @@ class BatchEnv:
         policy, encoder = self._opponent, self.encoder
         if not callable(policy):
             return policy
-        return lambda states: _as_actions(
+        return lambda states: as_actions(
             policy(encoder.encode(states), encoder.action_masks(states)), "the opponent's"
         )
 

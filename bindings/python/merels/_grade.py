@@ -6,14 +6,19 @@ import statistics
 import weakref
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from merels._batch import Policy, as_actions
 from merels._names import Phase
 from merels._native import Bot, Episode, Move, State
 from merels._network import Network, NetworkBot, whole_moves
 from merels._suite import Case, Suite, phase_of
 from merels._tables import Tables
-from merels.errors import MerelsError
+from merels.errors import IllegalMoveError, MerelsError
 
 _PHASES: tuple[Phase, ...] = ("placing", "moving", "flying")
 _SUITES: weakref.WeakKeyDictionary[Tables, Suite] = weakref.WeakKeyDictionary()
@@ -53,24 +58,49 @@ class Grade:
         return "\n".join(lines)
 
 
-def grade(policy: Network | NetworkBot | Bot | str, tables: Tables | Suite) -> Grade:
+class _AsNetwork:
+    """A network as it is, or a `Policy` as a network that is sure of its actions."""
+
+    def __init__(self, function: Network | Policy) -> None:
+        self._function, self.has_values = function, True
+
+    def __call__(self, seen: NDArray[Any], mask: NDArray[np.bool_]) -> tuple[ArrayLike, ArrayLike]:
+        answer: Any = self._function(seen, mask.copy())
+        if isinstance(answer, tuple):
+            return answer
+        actions, self.has_values = as_actions(answer, "a policy's"), False
+        if len(actions) != len(mask):
+            raise MerelsError(f"got {len(actions)} actions for {len(mask)} states", "wrong_length")
+        priors = mask & (actions[:, None] == np.arange(mask.shape[1]))
+        if not priors.any(1).all():
+            row = priors.any(1).argmin()
+            raise IllegalMoveError(f"action {actions[row]} in row {row} is masked", "bad_value")
+        return priors, np.zeros(len(mask))
+
+
+def grade(policy: Network | Policy | NetworkBot | Bot | str, tables: Tables | Suite) -> Grade:
     """Say how often a player's whole move keeps the true result, where a mistake is possible.
 
-    The player is a network, a `NetworkBot` for one with a search or another layout, or a built-in
-    bot. Given tables, it is graded in `Suite.default` of their rules.
+    The player is a network, a `NetworkBot` for one with a search or another layout, a `Policy`
+    as `BatchEnv` takes, or a built-in bot. Given tables, it is graded in `Suite.default` of their
+    rules.
     """
-    if isinstance(policy, str):
-        policy = Bot(policy, seed=0)
-    elif not isinstance(policy, Bot | NetworkBot):
-        policy = NetworkBot(policy)
+    function = _AsNetwork(policy) if callable(policy) else None
+    player = NetworkBot(function) if function else policy
+    if isinstance(player, str):
+        player = Bot(player, seed=0)
+    if not isinstance(player, Bot | NetworkBot):
+        raise TypeError(f"a policy is a function, a bot or its name, not {type(policy).__name__}")
     suite = _suite(tables)
     by_phase: dict[Phase, list[Case]] = defaultdict(list)
     for case in suite.cases:
         by_phase[phase_of(case.position)].append(case)
-    marks = {phase: _mark(policy, by_phase[phase]) for phase in _PHASES}
+    marks = {phase: _mark(player, by_phase[phase]) for phase in _PHASES}
     phases = {phase: mark for phase, mark in marks.items() if mark}
     if not phases:
         raise MerelsError("no position of the suite allows a mistake", "bad_value")
+    if function and not function.has_values:
+        phases = {phase: replace(mark, value_error=None) for phase, mark in phases.items()}
     return Grade(suite.name, phases)
 
 

@@ -236,6 +236,8 @@ class Position:
         """ "placing", "moving" or "flying"."""
     def mills(self, side: Side) -> list[_Line]:
         """The lines that a side has filled."""
+    def in_mill(self, side: Side) -> frozenset[Point]:
+        """The pieces of a side that stand in a mill."""
     def unprotected(self, side: Side) -> frozenset[Point]:
         """The pieces of a side that a mill could take now."""
     def memory(self, side: Side) -> dict[str, Any]:

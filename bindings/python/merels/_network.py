@@ -83,12 +83,13 @@ def _refuse(message: str) -> MerelsError:
 
 def _floats(given: ArrayLike, what: str, *shapes: tuple[int, ...]) -> NDArray[np.float32]:
     try:
-        array = np.asarray(given).astype(np.float32, "C", "same_kind", copy=False)
+        array = np.asarray(given).astype(np.float32, casting="same_kind", copy=False)
     except (TypeError, ValueError, RuntimeError) as error:
         raise _refuse(f"the network's {what} are not an array of numbers: {error}") from error
     if array.shape not in shapes:
         raise _refuse(f"the network's {what} have the shape {array.shape}, not {shapes[0]}")
-    return array.reshape(shapes[0])
+    # Dask unpickles arrays in place, where they need not be aligned.
+    return np.require(array.reshape(shapes[0]), requirements=["C", "A"])
 
 
 def checked(network: Network) -> Network:
@@ -147,7 +148,7 @@ class NetworkBot:
         self._encoding = layout, Encoder(None, layout, dtype, version).dtype, version
 
     def decide(self, many: Iterable[Game | Position | State | Episode]) -> Decisions:
-        """The next action in each, searched together. They have the same rules, and go on."""
+        """The next action in each, searched together. All have the same rules, and none is over."""
         episodes = list(map(_episode, many))
         encoder = Encoder(episodes[0].state.rules if episodes else None, *self._encoding)
         found = _native.decide(encoder, checked(self.network), self.search, episodes)

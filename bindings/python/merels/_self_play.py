@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -48,6 +49,12 @@ def _play(
     return _native.self_play(encoder, checked(network), start, terms, first, end)
 
 
+def _play_to_send(play: Callable[[int, int], _Part], first: int, end: int) -> _Part:
+    """Masks would be most of what crosses the network, so they go as bits."""
+    arrays, outcomes = play(first, end)
+    return {**arrays, "action_mask": np.packbits(arrays["action_mask"], axis=1)}, outcomes
+
+
 def self_play(
     network: Network,
     games: int = 256,
@@ -91,9 +98,11 @@ def self_play(
         arrays, outcomes = play(0, games)
     else:
         results: list[_Part] = []
-        in_parts(executor, play, games, batch, results.append)
+        in_parts(executor, functools.partial(_play_to_send, play), games, batch, results.append)
         parts, endings = zip(*results, strict=True)
         arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        bits = np.unpackbits(arrays["action_mask"], axis=1, count=encoder.action_count)
+        arrays["action_mask"] = bits.view(np.bool_)
         outcomes = [outcome for some in endings for outcome in some]
     policy = spread(arrays.pop("shares"), arrays["action_mask"])
     return Samples(**arrays, policy=policy, outcomes=outcomes)

@@ -164,6 +164,11 @@ impl Position {
         self.0.mills(side.0).map(line_names).collect()
     }
 
+    /// The pieces of a side that stand in a mill.
+    fn in_mill<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
+        point_set(py, self.0.in_mill(side.0))
+    }
+
     /// The pieces of a side that a mill could take now.
     fn unprotected<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
         point_set(py, self.0.unprotected(side.0))

@@ -74,7 +74,7 @@ impl State {
     /// The steps made in this turn, while a capture is pending.
     #[getter]
     fn partial_move(&self) -> Option<Move> {
-        self.0.partial().map(Move)
+        self.0.partial_move().map(Move)
     }
 
     /// Who acts next: 0 for White, 1 for Black. A capture is a second action by one player.
@@ -215,7 +215,7 @@ impl State {
     }
 
     fn __str__(&self) -> String {
-        let partial = self.0.partial().map(|mv| format!("{AFTER}{mv}")).unwrap_or_default();
+        let partial = self.0.partial_move().map(|mv| format!("{AFTER}{mv}")).unwrap_or_default();
         format!("{}{partial}", self.0.position())
     }
 

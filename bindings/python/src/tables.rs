@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use merels::Turn;
 use merels_learn::Actions;
-use merels_solver::{Error, Progress, Sample, Sector, Solver, Stage, Tables, Verdict};
+use merels_solver::{Error, Progress, Sampling, Sector, Solver, Stage, Tables, Verdict};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -184,7 +184,7 @@ impl RawTables {
         sector: Option<(u8, u8)>,
         win_distance: Option<u16>,
     ) -> PyResult<(Vec<State>, Arrays<'py>)> {
-        let mut which = Sample::default();
+        let mut which = Sampling::default();
         (which.sector, which.win_distance) =
             (sector.map(|(mover, opponent)| Sector { mover, opponent }), win_distance);
         let (states, verdicts): (Vec<_>, Vec<_>) = interruptible(py, |interrupts| {

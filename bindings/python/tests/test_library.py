@@ -65,6 +65,8 @@ def test_text_forms_and_hashes():
     assert (
         str(merels.Rules("tabletop", flying=False, board=merels.Board())) == "tabletop,flying=false"
     )
+    milled = merels.Position("six", "WWW/B../..../BW./..B b 0 0 0")
+    assert (milled.in_mill("white"), milled.unprotected("white")) == ({"b6", "d6", "f6"}, {"d3"})
     assert position._repr_svg_().startswith("<svg")
     assert "last-move" in merels.Game.parse("six; d6")._repr_svg_()
 

@@ -78,6 +78,15 @@ def test_other_layouts_and_starts():
     assert (len(samples), samples.value.tolist()) == (4, [1, 1, 1, 1])
 
 
+def test_answers_may_lie_anyhow_in_memory():
+    def scattered(observation, mask):
+        priors, values = material(observation, mask)
+        misaligned = np.frombuffer(b"." + values.tobytes(), np.float32, offset=1)
+        return np.asfortranarray(priors, np.float32), misaligned[:, None]
+
+    assert same(*(merels.self_play(it, 3, rules="six", seed=1) for it in (scattered, material)))
+
+
 class Mine(Exception):
     pass
 
@@ -193,6 +202,11 @@ def test_grades_of_the_perfect_the_worst_and_the_random():
     assert worst.phases["moving"].value_error == pytest.approx(2 * np.abs(moving).mean())
     assert "100.0%" in str(best)
 
+    actions = merels.grade(lambda *batch: oracle(1)(*batch)[0].argmax(1), suite)
+    assert {(it.kept, it.value_error) for it in actions.phases.values()} == {(1, None)}
+    with pytest.raises(merels.IllegalMoveError, match="action 89 in row 0 is masked"):
+        merels.grade(lambda observation, mask: np.full(len(mask), 89), suite)
+
     luck = [merels.grade(merels.Bot("random", seed), suite) for seed in range(20)]
     for phase, marks in best.phases.items():
         mean = np.mean([it.phases[phase].kept for it in luck])
@@ -233,3 +247,19 @@ def test_published_suites_never_change():
         "standard-v1.tsv": "58ce56404a86179e",
         "three-v1.tsv": "3a3db4d184ed5c92",
     }
+
+
+def pickled():
+    suite = merels.Suite("two", merels.Suite.published("three").cases[:2])
+    grade = merels.Grade("two", {"placing": merels.PhaseGrade(2, 0.5, 0.25, None)})
+    return [merels.Puct(9, c=2), merels.Gumbel(9, scale=2), suite, grade]
+
+
+def test_pickles_of_version_1_open(testdata):
+    *values, bot, samples = pickle.loads((testdata / "training-v1.pickle").read_bytes())
+    assert values == pickled()
+    assert (bot.network, bot.search, bot.name) == (max, merels.Gumbel(9), "mine")
+    bot.network = lambda observation, mask: (mask, observation[:, 0, 0])
+    assert bot.choose(merels.Position("three")) is not None
+    assert (samples.action.tolist(), samples.policy.shape) == ([2, 4], (2, 90))
+    assert samples.outcomes == [merels.Outcome("white", "two_pieces")]

@@ -22,4 +22,4 @@ pub mod uci;
 pub use arena::{Arena, Observer};
 pub use played::{Forfeit, Played};
 pub use player::{Abort, Entrant, EntrantError, Fault, Player};
-pub use score::{Effort, Elo, Score};
+pub use score::{Effort, EloDifference, Score};

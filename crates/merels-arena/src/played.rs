@@ -90,7 +90,7 @@ impl Played {
     }
 
     /// 0 if the first player had `side`, and otherwise 1.
-    pub fn seat_of(&self, side: Side) -> usize {
+    pub(crate) fn seat_of(&self, side: Side) -> usize {
         usize::from(side != self.first_side)
     }
 

@@ -46,7 +46,8 @@ impl AddAssign for Effort {
 /// A difference in Elo, with its 95% interval. A whitewash has no upper end, so these can be
 /// infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Elo {
+#[non_exhaustive]
+pub struct EloDifference {
     /// The estimate.
     pub difference: f64,
     /// The lower end.
@@ -55,9 +56,9 @@ pub struct Elo {
     pub high: f64,
 }
 
-impl fmt::Display for Elo {
+impl fmt::Display for EloDifference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Elo { difference, low, high } = self;
+        let EloDifference { difference, low, high } = self;
         write!(f, "{difference:+.0} (95% interval {low:+.0} to {high:+.0})")
     }
 }
@@ -98,7 +99,7 @@ impl AddAssign for Score {
 
 impl Score {
     /// Counts one more game. Games must come in the order of the match.
-    pub(crate) fn add(&mut self, played: &Played) {
+    pub fn add(&mut self, played: &Played) {
         let half_points = played.half_points();
         *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
         match self.unpaired.take() {
@@ -126,7 +127,7 @@ impl Score {
 
     /// How much stronger it is. The interval is Wilson's, with the spread of the pairs: the two
     /// games of a lopsided opening are not independent.
-    pub fn elo(&self) -> Elo {
+    pub fn elo(&self) -> EloDifference {
         let (share, pairs) = (self.share(), self.pairs.iter().sum::<u64>() as f64);
         let widest = share * (1.0 - share);
         let squares = (0..).zip(self.pairs).map(|(half_points, count)| {
@@ -140,7 +141,7 @@ impl Score {
             share * share / (share + doubt / 2.0 + (doubt * (widest + doubt / 4.0)).sqrt())
         };
         let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
-        Elo {
+        EloDifference {
             difference: elo(share),
             low: elo(lower_end(share)),
             high: -elo(lower_end(1.0 - share)),

@@ -34,6 +34,7 @@ pub enum BotName {
 
 impl BotName {
     /// Whether its bots can have a [`Failure`].
+    #[doc(hidden)]
     pub const fn can_fail(&self) -> bool {
         !matches!(
             self,

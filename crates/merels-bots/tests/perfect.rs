@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use merels::{Game, Position, Rules, Side};
 use merels_bots::{Bot, BotName, Random, Rng, Thinker};
-use merels_solver::{Sample, Solver, Tables, Value};
+use merels_solver::{Sampling, Solver, Tables, Value};
 
 fn bot(name: &str, tables: &Tables) -> Thinker {
     let name = format!("{name}{}", tables.folder().display());
@@ -36,7 +36,7 @@ fn it_never_gives_a_result_away() {
 fn it_finishes_a_won_game_with_no_turn_to_spare() {
     let tables = Tables::solve_on_the_spot(Rules::SIX).unwrap();
     let (mut perfect, mut rng, mut which) =
-        (bot("perfect:", &tables), Rng::new(1), Sample::default());
+        (bot("perfect:", &tables), Rng::new(1), Sampling::default());
     for distance in (1..40).step_by(2) {
         which.win_distance = Some(distance);
         let mut setup = tables.sample(which, 1).unwrap().next().unwrap().unwrap().0.to_setup();
@@ -53,7 +53,7 @@ fn it_finishes_a_won_game_with_no_turn_to_spare() {
 fn among_drawing_moves_it_leaves_the_most_ways_to_go_wrong() {
     let tables = Tables::solve_on_the_spot(Rules::SIX).unwrap();
     let (mut perfect, mut with_a_choice) = (bot("perfect:", &tables), 0);
-    let drawn = tables.sample(Sample::default(), 1).unwrap().map(Result::unwrap);
+    let drawn = tables.sample(Sampling::default(), 1).unwrap().map(Result::unwrap);
     for (position, _) in drawn.filter(|(at, it)| it.value == Value::Draw && !at.is_over()).take(200)
     {
         let moves_of = |at: &Position, value| {
@@ -77,7 +77,7 @@ fn the_search_uses_partial_tables_where_perfect_says_that_it_cannot() {
         bot("search:depth=1,tables=", &partial),
         "search:depth=1".parse::<BotName>().unwrap().build(),
     ];
-    let (mut which, mut missed) = (Sample::default(), [0, 0]);
+    let (mut which, mut missed) = (Sampling::default(), [0, 0]);
     // A capture from here leads into the partial tables.
     (which.sector, which.win_distance) =
         (Some(merels_solver::Sector { mover: 4, opponent: 5 }), Some(1));

@@ -65,7 +65,7 @@ impl Actions {
     #[inline(always)]
     pub fn step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         match usize::try_from(action).ok().and_then(|id| self.steps.get(id)) {
-            Some(&Step::Place(point)) if turn.partial().is_some() => Ok(Step::Capture(point)),
+            Some(&Step::Place(point)) if turn.partial_move().is_some() => Ok(Step::Capture(point)),
             Some(&step) => Ok(step),
             None => Err(Error::UnknownAction { action, count: self.count() }),
         }
@@ -73,7 +73,7 @@ impl Actions {
 
     /// The step that `action` means in `turn`, if it is legal there.
     #[inline(always)]
-    pub fn legal_step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
+    pub(crate) fn legal_step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         let step = self.step(turn, action)?;
         turn.check(step).map_err(|reason| Error::IllegalAction { action, step, reason })?;
         Ok(step)

@@ -82,7 +82,7 @@ pub(crate) fn global_features(
 
     // A count past every limit makes no difference, and a pending capture is sure to reset it.
     let limit = 2 * rules.quiet_limit().max(rules.endgame_limit());
-    let quiet = if turn.partial().is_some() { 0 } else { position.quiet_turns().min(limit) };
+    let quiet = if turn.partial_move().is_some() { 0 } else { position.quiet_turns().min(limit) };
     let mut give_count = |what, count: u16, most: u16| {
         give(Name(Owner::Nobody, what, None), count as u8, most as u8)
     };

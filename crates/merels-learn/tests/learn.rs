@@ -43,7 +43,7 @@ fn states_that_look_alike_are_alike() {
             let mover = turn.position().side_to_move();
             let sides =
                 [mover, !mover].map(|side| (turn.pieces(side), turn.hand(side), turn.memory(side)));
-            let quiet = turn.partial().is_none().then(|| turn.position().quiet_turns());
+            let quiet = turn.partial_move().is_none().then(|| turn.position().quiet_turns());
             let facts =
                 (sides, quiet, turn.captures_pending(), Actions::of(rules.board()).legal(&turn));
             assert_eq!(*seen.entry(observe(&encoder, &turn)).or_insert(facts.clone()), facts);

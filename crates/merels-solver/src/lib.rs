@@ -31,7 +31,7 @@ mod verify;
 
 pub use build::{Estimate, Progress, Solver, Stage};
 pub use error::Error;
-pub use sample::Sample;
+pub use sample::Sampling;
 pub use scope::Sector;
 pub use tables::Tables;
 pub use value::{Totals, Value, Verdict};

@@ -75,7 +75,7 @@ impl Tables {
     /// The verdict on a turn that may have a capture pending. It stops as
     /// [`probe_while`](Tables::probe_while) does.
     pub fn probe_turn(&self, turn: &Turn, goes_on: &mut dyn FnMut() -> bool) -> Result<Verdict> {
-        if turn.partial().is_none() {
+        if turn.partial_move().is_none() {
             return self.probe_while(turn.position(), goes_on);
         }
         Ok(self.probe_completions(turn, goes_on)?.first().map_or(Verdict::DRAW, |best| best.1))

@@ -42,7 +42,7 @@ impl Chance {
 /// Which positions to draw. By default, each in the tables is as likely as any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Sample {
+pub struct Sampling {
     /// Only those of this sector.
     pub sector: Option<Sector>,
     /// Only wins at this distance. Rare ones take a search through the files, and are not all
@@ -55,7 +55,7 @@ impl Tables {
     /// each, and the quiet counter is zero. A seed repeats the run.
     pub fn sample(
         &self,
-        which: Sample,
+        which: Sampling,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<(Position, Verdict)>>> {
         let sectors = which.sector.map_or_else(|| self.sectors().collect(), |only| vec![only]);

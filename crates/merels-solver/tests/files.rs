@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use merels::{Position, Rules};
-use merels_solver::{Error, Sample, Solver, Stage, Tables};
+use merels_solver::{Error, Sampling, Solver, Stage, Tables};
 
 fn solver() -> Solver {
     Solver::new("three,pieces=4".parse().unwrap()).unwrap()
@@ -30,7 +30,7 @@ fn no_cut_or_altered_byte_gives_a_wrong_value() {
     let folder = solved();
     let tables = Tables::open(&folder).unwrap();
     let known: Vec<_> =
-        tables.sample(Sample::default(), 1).unwrap().take(60).map(Result::unwrap).collect();
+        tables.sample(Sampling::default(), 1).unwrap().take(60).map(Result::unwrap).collect();
     for name in ["4-4.values", "4-4.distances"] {
         let (path, sound) = (folder.path().join(name), fs::read(folder.path().join(name)).unwrap());
         for at in 0..sound.len() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use merels::{Position, Rules};
-use merels_solver::{Sample, Sector, Solver, Tables, Value};
+use merels_solver::{Sampling, Sector, Solver, Tables, Value};
 
 fn solve(rules: &str, max_pieces: u8) -> (Tables, tempfile::TempDir) {
     let (folder, solver) = (tempfile::tempdir().unwrap(), Solver::new(rules.parse().unwrap()));
@@ -89,7 +89,7 @@ fn minimax(position: &Position) -> Value {
 fn any_hands_and_any_quiet_counter_agree_with_minimax() {
     let (tables, _folder) = solve("three,pieces=4,quiet_limit=2", 4);
     let mut seen = [0; 3];
-    for (number, found) in (0..600_u16).zip(tables.sample(Sample::default(), 1).unwrap()) {
+    for (number, found) in (0..600_u16).zip(tables.sample(Sampling::default(), 1).unwrap()) {
         let mut setup = found.unwrap().0.to_setup();
         setup.quiet_turns = number % 5;
         for (side, lifted) in merels::Side::BOTH.into_iter().zip([number % 3, number / 3 % 2]) {
@@ -112,7 +112,7 @@ fn any_hands_and_any_quiet_counter_agree_with_minimax() {
 #[test]
 fn a_sample_can_keep_to_a_distance() {
     let tables = Tables::solve_on_the_spot(Rules::SIX).unwrap();
-    let mut which = Sample::default();
+    let mut which = Sampling::default();
     which.win_distance = Some(21);
     for found in tables.sample(which, 1).unwrap().take(20) {
         let (_, verdict) = found.unwrap();

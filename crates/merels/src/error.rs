@@ -252,6 +252,7 @@ coded_error! {
 
 impl FormatError {
     /// Refuses a stored `format` whose version is not the one that this release reads.
+    #[doc(hidden)]
     pub fn check_version(format: &'static str, found: u32, newest: u32) -> Result<(), Self> {
         if found == newest { Ok(()) } else { Err(Self::UnknownVersion { format, found, newest }) }
     }

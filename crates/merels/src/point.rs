@@ -18,6 +18,7 @@ macro_rules! points {
         /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[repr(u8)]
+        #[non_exhaustive]
         pub enum Point {
             $(#[doc = $name] $point = $index,)+
         }

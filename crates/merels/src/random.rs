@@ -124,7 +124,7 @@ impl Turn {
     #[inline(always)]
     pub fn random_step(&self, random: impl FnMut() -> u32) -> Option<Step> {
         let mut picker = Picker { random, nth_bit };
-        if self.partial().is_some() {
+        if self.partial_move().is_some() {
             return picker.one_of(self.capturable()).first().map(Step::Capture);
         }
         let (from, to) =

@@ -137,7 +137,8 @@ mod with_alloc {
 
     impl Serialize for Turn {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            TurnForm { start: *self.position(), partial_move: self.partial() }.serialize(serializer)
+            TurnForm { start: *self.position(), partial_move: self.partial_move() }
+                .serialize(serializer)
         }
     }
 

@@ -41,6 +41,7 @@ impl Turn {
     /// Calls `work` with this turn, compiling it a second time with the standard rules as
     /// constants. That helps a hot loop only if all of `work` is inlined.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn specialised<T>(&self, work: impl FnOnce(Turn) -> T) -> T {
         if Standard::includes(self.position.rules) {
             work(Turn { position: Standard::pinned(&self.position), ..*self })

@@ -43,7 +43,7 @@ impl Game {
 impl Turn {
     /// An SVG image of the steps made so far, with the pieces that may be captured ringed.
     pub fn to_svg(&self) -> String {
-        let Some(partial) = self.partial() else { return self.position().to_svg() };
+        let Some(partial) = self.partial_move() else { return self.position().to_svg() };
         let mut session = Session::from_game(Game::from_position(*self.position()));
         session.drag(partial.from(), partial.to());
         partial.captures().iter().for_each(|point| drop(session.tap(point)));

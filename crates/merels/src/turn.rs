@@ -38,7 +38,7 @@ impl Turn {
 
     /// The steps made so far, as a move that still lacks a capture.
     #[inline]
-    pub fn partial(&self) -> Option<Move> {
+    pub fn partial_move(&self) -> Option<Move> {
         self.partial
     }
 
@@ -95,6 +95,7 @@ impl Turn {
 
     /// Gives the same steps in groups, which is quicker where sets can be handled whole.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn for_each_group(&self, mut give: impl FnMut(StepGroup)) {
         let position = &self.position;
         if self.partial.is_some() || position.is_decided() {
@@ -195,6 +196,7 @@ impl From<Position> for Turn {
 
 /// Some legal steps, from [`Turn::for_each_group`]. A set may be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum StepGroup {
     /// The points to place on or, while a capture is pending, to capture at.
     Points(PointSet),

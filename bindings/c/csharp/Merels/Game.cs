@@ -45,12 +45,12 @@ namespace Merels
             Own(merels_game_from_position(position, &made), made);
         }
 
-        /// <summary>Opens what Save wrote.</summary>
-        public static Game Load(string json)
+        /// <summary>Opens what ToJson wrote.</summary>
+        public static Game FromJson(string json)
         {
             using var utf8 = new Utf8(json);
             merels_game* made;
-            return new Game(merels_game_load(utf8, &made), made);
+            return new Game(merels_game_from_json(utf8, &made), made);
         }
 
         /// <summary>Reads what ToString wrote, or the short form "tabletop; d6 f4".</summary>
@@ -69,10 +69,10 @@ namespace Merels
         }
 
         /// <summary>All of it, as the versioned JSON that every binding shares.</summary>
-        public string Save()
+        public string ToJson()
         {
             using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_game_save(self, buffer, capacity, length));
+            return Text((buffer, capacity, length) => merels_game_to_json(self, buffer, capacity, length));
         }
 
         /// <summary>All of it, as one line of text.</summary>

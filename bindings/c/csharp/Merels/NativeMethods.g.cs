@@ -614,10 +614,10 @@ namespace Merels
         internal static extern int merels_game_from_position(merels_position* position, merels_game** @out);
 
         /// <summary>
-        ///  Opens what merels_game_save wrote. The caller owns *out, and frees it with merels_game_free.
+        ///  Opens what merels_game_to_json wrote. The caller owns *out, and frees it with merels_game_free.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_game_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_game_load(byte* json, merels_game** @out);
+        [DllImport(__DllName, EntryPoint = "merels_game_from_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_game_from_json(byte* json, merels_game** @out);
 
         /// <summary>
         ///  Reads what merels_game_text wrote, or the short form "tabletop; d6 f4".
@@ -641,8 +641,8 @@ namespace Merels
         /// <summary>
         ///  Writes all of it, as the versioned JSON that every binding shares, into the caller's buffer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_game_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_game_save(merels_game* game, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
+        [DllImport(__DllName, EntryPoint = "merels_game_to_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_game_to_json(merels_game* game, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  Writes all of it, as one line of text, into the caller's buffer.
@@ -770,11 +770,11 @@ namespace Merels
         ///  The empty board, with either side to move.
         ///  The caller owns *out, and frees it with merels_position_free.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_position_new_with_first", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_position_new_with_first(byte* rules, int first, merels_position** @out);
+        [DllImport(__DllName, EntryPoint = "merels_position_with_first", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_position_with_first(byte* rules, int first, merels_position** @out);
 
         /// <summary>
-        ///  Reads what merels_position_bytes wrote under these rules.
+        ///  Reads what merels_position_to_bytes wrote under these rules.
         ///  The caller owns *out, and frees it with merels_position_free.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_position_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -807,14 +807,14 @@ namespace Merels
         /// <summary>
         ///  Writes an SVG image of it into the caller's buffer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_position_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_position_svg(merels_position* position, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
+        [DllImport(__DllName, EntryPoint = "merels_position_to_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_position_to_svg(merels_position* position, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  Writes its compact, versioned form into the caller's array.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_position_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_position_bytes(merels_position* position, byte* bytes, System.UIntPtr capacity, System.UIntPtr* count);
+        [DllImport(__DllName, EntryPoint = "merels_position_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_position_to_bytes(merels_position* position, byte* bytes, System.UIntPtr capacity, System.UIntPtr* count);
 
         /// <summary>
         ///  Fills the caller's struct with what it holds.
@@ -864,8 +864,8 @@ namespace Merels
         /// <summary>
         ///  Its main line as a game. The caller owns *out, and frees it with merels_game_free.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_record_game", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_record_game(merels_record* record, merels_game** @out);
+        [DllImport(__DllName, EntryPoint = "merels_record_to_game", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_record_to_game(merels_record* record, merels_game** @out);
 
         /// <summary>
         ///  The result that it declares, which the board need not show.
@@ -980,11 +980,11 @@ namespace Merels
         internal static extern int merels_session_from_game(merels_game* game, merels_session** @out);
 
         /// <summary>
-        ///  Resumes what merels_session_save wrote.
+        ///  Resumes what merels_session_to_json wrote.
         ///  The caller owns *out, and frees it with merels_session_free.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_session_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_session_load(byte* json, merels_session** @out);
+        [DllImport(__DllName, EntryPoint = "merels_session_from_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_session_from_json(byte* json, merels_session** @out);
 
         /// <summary>
         ///  Frees a session. NULL is fine.
@@ -995,8 +995,8 @@ namespace Merels
         /// <summary>
         ///  Writes all of it, in mid-turn too, as versioned JSON into the caller's buffer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_session_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_session_save(merels_session* session, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
+        [DllImport(__DllName, EntryPoint = "merels_session_to_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_session_to_json(merels_session* session, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  A copy of its game, for a bot or a record.
@@ -1014,8 +1014,8 @@ namespace Merels
         /// <summary>
         ///  Writes the view as an SVG image into the caller's buffer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_session_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_session_svg(merels_session* session, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
+        [DllImport(__DllName, EntryPoint = "merels_session_to_svg", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_session_to_svg(merels_session* session, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  How many events the latest action gave.
@@ -1170,8 +1170,8 @@ namespace Merels
         /// <summary>
         ///  Raises it, from any thread.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_stop_raise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_stop_raise(merels_stop* stop);
+        [DllImport(__DllName, EntryPoint = "merels_stop_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_stop_stop(merels_stop* stop);
 
         /// <summary>
         ///  Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.

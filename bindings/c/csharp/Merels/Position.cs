@@ -52,7 +52,7 @@ namespace Merels
         {
             using var utf8 = new Utf8(rules);
             merels_position* made;
-            Own(merels_position_new_with_first(utf8, (int)first, &made), made);
+            Own(merels_position_with_first(utf8, (int)first, &made), made);
         }
 
         public static Position FromBytes(string rules, byte[] bytes)
@@ -73,7 +73,7 @@ namespace Merels
         public byte[] ToBytes()
         {
             using var self = Borrow();
-            return List<byte>((bytes, capacity, count) => merels_position_bytes(self, bytes, capacity, count));
+            return List<byte>((bytes, capacity, count) => merels_position_to_bytes(self, bytes, capacity, count));
         }
 
         public override string ToString()
@@ -91,7 +91,7 @@ namespace Merels
         public string ToSvg()
         {
             using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_position_svg(self, buffer, capacity, length));
+            return Text((buffer, capacity, length) => merels_position_to_svg(self, buffer, capacity, length));
         }
 
         public PositionInfo Describe()

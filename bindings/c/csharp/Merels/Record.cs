@@ -31,7 +31,7 @@ namespace Merels
         {
             using var self = Borrow();
             merels_game* made;
-            return new Game(merels_record_game(self, &made), made);
+            return new Game(merels_record_to_game(self, &made), made);
         }
 
         /// <summary>The result that it declares, which the board need not show.</summary>

@@ -25,19 +25,19 @@ namespace Merels
             Own(merels_session_from_game(other, &made), made);
         }
 
-        /// <summary>Resumes what Save wrote.</summary>
-        public static Session Load(string json)
+        /// <summary>Resumes what ToJson wrote.</summary>
+        public static Session FromJson(string json)
         {
             using var utf8 = new Utf8(json);
             merels_session* made;
-            return new Session(merels_session_load(utf8, &made), made);
+            return new Session(merels_session_from_json(utf8, &made), made);
         }
 
         /// <summary>All of it, in mid-turn too, as versioned JSON.</summary>
-        public string Save()
+        public string ToJson()
         {
             using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_session_save(self, buffer, capacity, length));
+            return Text((buffer, capacity, length) => merels_session_to_json(self, buffer, capacity, length));
         }
 
         /// <summary>A copy of its game, for a bot or a record.</summary>
@@ -60,7 +60,7 @@ namespace Merels
         public string ToSvg()
         {
             using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_session_svg(self, buffer, capacity, length));
+            return Text((buffer, capacity, length) => merels_session_to_svg(self, buffer, capacity, length));
         }
 
         /// <summary>Locks a side that a bot or a remote player moves against taps, or unlocks it.</summary>

@@ -17,7 +17,7 @@ namespace Merels
             merels_stop* made;
             Check(merels_stop_new(&made));
             Pointer = made;
-            registration = cancellation.Register(() => Check(merels_stop_raise(Pointer)));
+            registration = cancellation.Register(() => Check(merels_stop_stop(Pointer)));
         }
 
         public void Dispose()

@@ -55,7 +55,7 @@ foreach (var script in Rows("taps.jsonl"))
             if (expected.TryGetProperty("restored", out var restored))
                 Same(Sorted(found.Restored.Select(it => $"{it.Id}{it.Side}{it.Point}")), Sorted(restored.EnumerateArray().Select(PieceText)));
         }
-        var (view, seen) = (Session.Load(session.Save()).View(), call.GetProperty("view"));
+        var (view, seen) = (Session.FromJson(session.ToJson()).View(), call.GetProperty("view"));
         Same((Snake(view.Prompt), view.Held.Name(), view.LastMove), $"({Get(seen, "prompt")}, {Get(seen, "held")}, {Get(seen, "last_move")})");
         Same(Sorted(view.Pieces.Select(it => $"{it.Id}{it.Side}{it.Point}")), Sorted(seen.GetProperty("pieces").EnumerateArray().Select(PieceText)));
         foreach (var (set, name) in new[] { (view.Targets, "targets"), (view.Movable, "movable"), (view.Capturable, "capturable"), (view.InMill, "in_mill") })
@@ -77,7 +77,7 @@ Same((read, read.Describe().Hands[Side.Black], read.LegalMoves().Length), "(.../
 using var played = new Game(start);
 Same((played.Undo(), CodeOf(() => played.Play("d4")), played.IsLegal(Move.Parse("c3"))), (false, "occupied", true));
 played.Abandon(Side.White);
-using var saved = new Record(Game.Load(played.Save()));
+using var saved = new Record(Game.FromJson(played.ToJson()));
 saved.SetTag("White", "Zoë");
 using var again = Record.Read(saved.Write(RecordFormat.Pgn));
 Same((again.Tag("white"), again.Tag("Date"), again.Result(), again.ToGame()), ("Zoë", "", GameResult.BlackWins, played));

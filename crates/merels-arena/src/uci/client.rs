@@ -121,7 +121,7 @@ impl Player for Engine {
                     steps.push(step);
                     turn.play(step).map_err(illegal)?
                 }
-                (_, Ok(mv)) if turn.partial().is_none() => Some(mv),
+                (_, Ok(mv)) if turn.partial_move().is_none() => Some(mv),
                 _ => return Err(Fault::Failed(format!("answered \"{said}\", which is no step"))),
             };
             if let Some(mv) = whole {

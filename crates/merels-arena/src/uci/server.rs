@@ -153,7 +153,7 @@ impl<W: Write> Server<W> {
 
     fn go(&mut self, go: Go) -> io::Result<()> {
         let begun = Instant::now();
-        let (chosen, is_stopped) = match (self.level, self.situation.turn.partial()) {
+        let (chosen, is_stopped) = match (self.level, self.situation.turn.partial_move()) {
             (Some(level), None) => self.play_level(level, &go)?,
             (Some(_), Some(_)) if self.intended().is_some() => (self.intended(), false),
             _ => self.search(&go, begun)?,

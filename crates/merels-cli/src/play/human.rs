@@ -54,7 +54,7 @@ pub fn choose(
                 )?;
             }
         }
-        match turn.partial() {
+        match turn.partial_move() {
             Some(_) => {
                 write!(out, "Mill! {} captures one of {}: ", title(side), turn.capturable())?
             }
@@ -109,7 +109,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 /// Takes a whole move, the start of one, or the capture that is pending.
 fn enter(turn: &mut Turn, text: &str) -> Result<Option<Move>, Error> {
-    if turn.partial().is_some() {
+    if turn.partial_move().is_some() {
         let point = text.trim_start_matches(merels::text::is_cross).parse()?;
         return Ok(turn.play(Step::Capture(point))?);
     }

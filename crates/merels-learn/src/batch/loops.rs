@@ -16,7 +16,7 @@ fn by_phase(block: &[Slot]) -> impl Iterator<Item = usize> + use<> {
     let [mut capturing, mut placing, mut few] = [0_u64; 3];
     for (index, slot) in block.iter().enumerate() {
         let (turn, side) = (slot.episode.turn(), slot.side_to_move());
-        capturing |= u64::from(turn.partial().is_some()) << index;
+        capturing |= u64::from(turn.partial_move().is_some()) << index;
         placing |= u64::from(turn.position().hand(side) > 0) << index;
         few |= u64::from(turn.position().total(side) == 3) << index;
     }

@@ -94,7 +94,7 @@ impl Forest {
                     tree.descend(puct.select(tree.fork(ROOT)), |fork| puct.select(fork))?
                 }
                 Search::Gumbel(gumbel) if has_more => {
-                    let first = halving.next(gumbel, tree.fork(ROOT).edges);
+                    let first = halving.next(gumbel, tree.fork(ROOT));
                     tree.descend(first, |fork| gumbel.select(fork, &mut self.scratch))?
                 }
                 _ => {
@@ -137,7 +137,7 @@ impl Forest {
     fn conclude(&self, job: &mut impl Job, tree: &Tree, halving: &mut Halving) -> Decision {
         let (root, turns) = (tree.fork(ROOT), job.episode().turns());
         let (place, shares, value) = match &self.search {
-            Search::Puct(puct) => puct.conclude(root.edges, turns, job.chance()),
+            Search::Puct(puct) => puct.conclude(root, turns, job.chance()),
             Search::Gumbel(gumbel) => halving.conclude(gumbel, root),
             Search::None => {
                 let priors: Vec<f32> = root.edges.iter().map(|edge| edge.prior).collect();

@@ -37,17 +37,16 @@ impl Gumbel {
 
     /// What a difference of 1 in value adds to a logit. The scale is for values from 0 to 1.
     #[inline(always)]
-    fn weight(&self, edges: &[Edge]) -> f32 {
-        let most = edges.iter().map(|edge| edge.visits).max().unwrap_or_default();
-        (HEAD_START + most as f32) * self.scale / 2.0
+    fn weight(&self, fork: Fork) -> f32 {
+        (HEAD_START + fork.tally.most_visits as f32) * self.scale / 2.0
     }
 
     /// Writes the improved policy.
     #[inline(always)]
     fn improve(&self, fork: Fork, policy: &mut Vec<f32>) {
-        let (untried, weight) = (mixed_value(fork), self.weight(fork.edges));
+        let (untried, weight) = (mixed_value(fork), self.weight(fork));
         let values = fork.edges.iter().map(|edge| edge.value_or(untried));
-        let highest = values.fold(-1.0, f32::max);
+        let highest = values.fold(-1.0, |a, b| if b > a { b } else { a });
         let gain = |value: f32| (weight * (value - highest)).exp();
         let untried_gain = gain(untried);
         policy.clear();
@@ -61,7 +60,7 @@ impl Gumbel {
     /// The action whose visits lag the most behind the improved policy.
     #[inline(always)]
     pub(super) fn select(&self, fork: Fork, scratch: &mut Vec<f32>) -> usize {
-        let visits: u32 = fork.edges.iter().map(|edge| edge.visits).sum();
+        let visits = fork.tally.visits;
         if visits == 0 {
             return best(fork.edges.iter().map(|edge| edge.prior));
         }
@@ -73,10 +72,9 @@ impl Gumbel {
 
 /// The value of an untried action: the network's guess, mixed with what has been tried.
 #[inline(always)]
-fn mixed_value(Fork { edges, value }: Fork) -> f32 {
-    let (mut visits, mut priors, mut weighted) = (0, f32::MIN_POSITIVE, 0.0);
+fn mixed_value(Fork { edges, value, tally }: Fork) -> f32 {
+    let (visits, mut priors, mut weighted) = (tally.visits, f32::MIN_POSITIVE, 0.0);
     for edge in edges.iter().filter(|edge| edge.visits > 0) {
-        visits += edge.visits;
         priors += edge.prior;
         weighted += edge.prior * edge.value_or(0.0);
     }
@@ -118,11 +116,11 @@ impl Halving {
     }
 
     /// The root's edge for the next simulation.
-    pub fn next(&mut self, gumbel: &Gumbel, edges: &[Edge]) -> usize {
+    pub fn next(&mut self, gumbel: &Gumbel, root: Fork) -> usize {
         if !self.is_in_round() {
             (self.rounds_left, self.next) = (self.rounds_left - 1, 0);
             if self.rounds_left == 0 {
-                self.rank(gumbel, edges);
+                self.rank(gumbel, root);
                 self.candidates.truncate(self.candidates.len().div_ceil(2).max(2));
                 self.rounds_left = self.rounds();
             }
@@ -131,15 +129,15 @@ impl Halving {
         self.candidates[self.next - 1].0
     }
 
-    fn rank(&mut self, gumbel: &Gumbel, edges: &[Edge]) {
-        let weight = gumbel.weight(edges);
+    fn rank(&mut self, gumbel: &Gumbel, root: Fork) {
+        let (weight, edges) = (gumbel.weight(root), root.edges);
         let score = |&(at, logit): &(usize, f32)| logit + weight * edges[at].value_or(-1.0);
         self.candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
     }
 
     /// The place of the action, the policy and the value.
     pub fn conclude(&mut self, gumbel: &Gumbel, root: Fork) -> (usize, Vec<f32>, f32) {
-        self.rank(gumbel, root.edges);
+        self.rank(gumbel, root);
         let (mut policy, untried) = (Vec::new(), mixed_value(root));
         gumbel.improve(root, &mut policy);
         let value = policy.iter().zip(root.edges).map(|(p, it)| p * it.value_or(untried)).sum();

@@ -73,11 +73,13 @@ impl Predictions {
     }
 }
 
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn check(row: usize, weights: &[f32], value: f32) -> Result<(), Error> {
-    let is_weight = |weight: &f32| (*weight >= 0.0) & (*weight <= f32::MAX);
-    // With no early exit, this is done many at a time.
-    if !weights.iter().fold(true, |so_far, weight| so_far & is_weight(weight)) {
-        let action = weights.iter().take_while(|weight| is_weight(weight)).count();
+    // As bits, every weight but -0 is below infinity, and the greatest is found many at a time.
+    if weights.iter().fold(0, |most, weight| weight.to_bits().max(most)) >= f32::INFINITY.to_bits()
+        && let Some(action) =
+            weights.iter().position(|weight| !(0.0..f32::INFINITY).contains(weight))
+    {
         return Err(Error::BadPrior { row, action, found: weights[action] });
     }
     if value.abs() <= LARGEST_VALUE { Ok(()) } else { Err(Error::BadValue { row, found: value }) }

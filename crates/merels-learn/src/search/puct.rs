@@ -49,10 +49,9 @@ impl Puct {
     }
 
     #[inline(always)]
-    pub(super) fn select(&self, Fork { edges, value }: Fork) -> usize {
-        let (visits, total) = totals(edges);
-        let untried = (value + total) / (1.0 + visits) - DOUBT;
-        let reach = self.c * (1.0 + visits).sqrt();
+    pub(super) fn select(&self, Fork { edges, value, tally }: Fork) -> usize {
+        let seen = (1 + tally.visits) as f32;
+        let (untried, reach) = ((value + tally.total) / seen - DOUBT, self.c * seen.sqrt());
         let score = |it: &Edge| it.value_or(untried) + reach * it.prior / (1 + it.visits) as f32;
         best(edges.iter().map(score))
     }
@@ -70,11 +69,11 @@ impl Puct {
     /// The place of the action, the policy and the value.
     pub(super) fn conclude(
         &self,
-        edges: &[Edge],
+        Fork { edges, tally, .. }: Fork,
         turns: u64,
         chance: Option<&mut Chance>,
     ) -> (usize, Vec<f32>, f32) {
-        let (visits, total) = totals(edges);
+        let visits = tally.visits as f32;
         let policy: Vec<f32> = edges.iter().map(|edge| edge.visits as f32 / visits).collect();
         let is_warm = self.temperature > 0.0 && turns < self.temperature_turns.into();
         let place = match chance.filter(|_| is_warm) {
@@ -82,12 +81,6 @@ impl Puct {
             // Values only settle a tie in the visits.
             None => best(edges.iter().map(|it| it.visits as f32 + it.value_or(-1.0) / 4.0)),
         };
-        (place, policy, total / visits)
+        (place, policy, tally.total / visits)
     }
-}
-
-#[inline(always)]
-fn totals(edges: &[Edge]) -> (f32, f32) {
-    let visits: u32 = edges.iter().map(|edge| edge.visits).sum();
-    (visits as f32, edges.iter().map(|edge| edge.total).sum())
 }

@@ -14,7 +14,7 @@ pub struct Edge {
     pub id: u16,
     pub prior: f32,
     pub visits: u32,
-    pub total: f32,
+    mean: f32,
     /// [`ROOT`] until it has been taken.
     child: u32,
 }
@@ -23,8 +23,17 @@ impl Edge {
     /// Its mean value, or `unknown` before its first visit.
     #[inline(always)]
     pub fn value_or(&self, unknown: f32) -> f32 {
-        if self.visits == 0 { unknown } else { self.total / self.visits as f32 }
+        if self.visits == 0 { unknown } else { self.mean }
     }
+}
+
+/// The sums over a node's edges, kept so that a selection need not add them up.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub visits: u32,
+    pub total: f32,
+    /// Those of its most visited edge.
+    pub most_visits: u32,
 }
 
 struct Node {
@@ -38,6 +47,7 @@ struct Node {
     /// For the player who acts: the network's guess, or the result if the game is over.
     value: f32,
     is_over: bool,
+    tally: Tally,
 }
 
 impl Node {
@@ -52,6 +62,7 @@ pub struct Fork<'a> {
     pub edges: &'a [Edge],
     /// The network's guess.
     pub value: f32,
+    pub tally: Tally,
 }
 
 #[derive(Default)]
@@ -78,8 +89,8 @@ impl Tree {
 
     #[inline(always)]
     pub fn fork(&self, node: u32) -> Fork<'_> {
-        let Node { edges, value, .. } = &self.nodes[node as usize];
-        Fork { edges: &self.edges[edges.start as usize..edges.end as usize], value: *value }
+        let Node { ref edges, value, tally, .. } = self.nodes[node as usize];
+        Fork { edges: &self.edges[edges.start as usize..edges.end as usize], value, tally }
     }
 
     pub fn root_edges_mut(&mut self) -> &mut [Edge] {
@@ -118,7 +129,7 @@ impl Tree {
             return Err(Error::StateIsOver);
         }
         let first = self.edges.len() as u32;
-        let edge = |&(id, prior): &_| Edge { id, prior, visits: 0, total: 0.0, child: ROOT };
+        let edge = |&(id, prior): &_| Edge { id, prior, visits: 0, mean: 0.0, child: ROOT };
         self.edges.extend(priors.iter().map(edge));
         let expanded = &mut self.nodes[node as usize];
         (expanded.edges, expanded.value) = (first..self.edges.len() as u32, value);
@@ -144,7 +155,8 @@ impl Tree {
 
     fn push(&mut self, turn: Turn, parent: u32, entrance: u32, key: Option<u64>, end: Option<f32>) {
         let (value, is_over) = (end.unwrap_or_default(), end.is_some());
-        self.nodes.push(Node { turn, key, parent, entrance, edges: 0..0, value, is_over });
+        let tally = Tally::default();
+        self.nodes.push(Node { turn, key, parent, entrance, edges: 0..0, value, is_over, tally });
     }
 
     /// How often a position has occurred once it follows `node`.
@@ -164,10 +176,14 @@ impl Tree {
         let (player, value) = (leaf.player(), leaf.value);
         while node != ROOT {
             let Node { parent, entrance, .. } = self.nodes[node as usize];
-            let edge = &mut self.edges[entrance as usize];
+            let (above, edge) =
+                (&mut self.nodes[parent as usize], &mut self.edges[entrance as usize]);
+            let gain = if above.player() == player { value } else { -value };
             edge.visits += 1;
-            edge.total +=
-                if self.nodes[parent as usize].player() == player { value } else { -value };
+            edge.mean += (gain - edge.mean) / edge.visits as f32;
+            above.tally.visits += 1;
+            above.tally.total += gain;
+            above.tally.most_visits = above.tally.most_visits.max(edge.visits);
             node = parent;
         }
     }

@@ -17,18 +17,21 @@ use crate::SyntaxError;
 
 /// White space, with the invisible marks that editors and web pages leave behind.
 #[inline]
+#[doc(hidden)]
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// A hyphen, or any of the dashes that autocorrection makes of one.
 #[inline]
+#[doc(hidden)]
 pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 /// The sign of a capture.
 #[inline]
+#[doc(hidden)]
 pub fn is_cross(c: char) -> bool {
     matches!(c, 'x' | 'X' | '×' | '✕')
 }

@@ -41,7 +41,7 @@ impl SessionForm<'_> {
 
 impl Serialize for Session {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (game, partial_move) = (Cow::Borrowed(&self.game), self.turn.partial());
+        let (game, partial_move) = (Cow::Borrowed(&self.game), self.turn.partial_move());
         SessionForm { version: Version, game, held: self.held, partial_move, locked: self.locked }
             .serialize(serializer)
     }

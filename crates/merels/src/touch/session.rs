@@ -175,7 +175,7 @@ impl Session {
         events: &mut Vec<Event>,
     ) -> Result<(), IllegalMove> {
         let mut steps = self.game.position().steps(mv)?;
-        if self.turn.partial().is_some() {
+        if self.turn.partial_move().is_some() {
             self.discard_half_turn(events);
         }
         steps.try_for_each(|step| self.step(step, commit, events))
@@ -241,7 +241,7 @@ impl Session {
 
     pub(super) fn discard_half_turn(&mut self, events: &mut Vec<Event>) {
         self.hold(None, events);
-        if let Some(partial) = self.turn.partial() {
+        if let Some(partial) = self.turn.partial_move() {
             self.take_back(partial, events);
         }
     }

@@ -13,7 +13,7 @@ impl Session {
             let position = session.game.position();
             let is_ours = position.pieces(position.side_to_move()).contains(point);
             let step = match session.held {
-                _ if session.turn.partial().is_some() => Step::Capture(point),
+                _ if session.turn.partial_move().is_some() => Step::Capture(point),
                 Some(held) if held == point => {
                     session.hold(None, events);
                     return Ok(());

@@ -77,7 +77,7 @@ impl Session {
         let (prompt, targets, movable, capturable) = match self.held {
             _ if self.game.is_over() => (Prompt::GameOver, none, none, none),
             _ if self.locked[side] => (Prompt::Wait, none, none, none),
-            _ if self.turn.partial().is_some() => {
+            _ if self.turn.partial_move().is_some() => {
                 (Prompt::Capture, none, none, self.turn.capturable())
             }
             Some(held) => {
@@ -107,7 +107,7 @@ impl Session {
             capturable,
             in_mill: shown.in_mill(Side::White) | shown.in_mill(Side::Black),
             held: self.held,
-            partial_move: self.turn.partial(),
+            partial_move: self.turn.partial_move(),
             last_move: self.game.moves().last().copied(),
             draw_offer: self.game.draw_offer(),
             turns_until_draw: position.turns_until_draw(),
