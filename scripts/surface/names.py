@@ -39,7 +39,7 @@ def rust() -> Iterator[str]:
             for member in re.findall(
                 r"(?:[^,;({<]|\(.*?\)|\{.*?\}|<.*?>)+", body.removesuffix("}")
             ):
-                if member.strip():
+                if member.strip() and " trait " not in head:
                     yield f"{name}: has {member.strip()}"
             found = (
                 r'<section [^>]*class="(impl|method|associatedconstant)".*?"code-header">(.*?)</h'
@@ -108,6 +108,9 @@ def typescript() -> Iterator[str]:
                 continue
             if path.name == "facts.d.ts":  # Their types are their values, which grow.
                 yield f"{name}: const"
+                continue
+            if union := re.fullmatch(r'export type \w+ = ((?:"\w+"(?: \| )?)+);\s*', block):
+                yield from (f"{name}: may be {choice}" for choice in union[1].split(" | "))
                 continue
             # Members are indented once, and all that is nested in one stays with it.
             parts = re.split(r"\n    (?=[^\s})|])", block.strip().removesuffix("}"))
