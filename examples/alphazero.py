@@ -1,6 +1,7 @@
 """Trains a player from nothing by self-play. Run it again with the same --out to go on."""
 
 import argparse
+import contextlib
 import copy
 import json
 import os
@@ -185,16 +186,17 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
     seconds = round(args.minutes * 60)
     with ThreadPoolExecutor(1) as player, tqdm(total=seconds, unit="s") as bar:
         save()
-        updates = 0
-        while minutes() < args.minutes:
-            games = player.submit(play, Judge(trainer.net), args.seed + int(trainer.steps))
-            for _ in range(updates):
-                trainer.learn(pace=max(0.02, min(1, 2 * (1 - minutes() / args.minutes))))
-            trainer.remember(samples := games.result())
-            updates = REUSE * len(samples) // MINIBATCH
-            bar.update(min(round(minutes() * 60), seconds) - bar.n)
-            if before + minutes() - curve[-1]["minutes"] > min(2, max(0.25, args.minutes / 20)):
-                save()
+        updates, interval = 0, min(2, max(0.25, args.minutes / 20))
+        with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C ends it early, and loses nothing.
+            while minutes() < args.minutes:
+                games = player.submit(play, Judge(trainer.net), args.seed + int(trainer.steps))
+                for _ in range(updates):
+                    trainer.learn(pace=max(0.02, min(1, 2 * (1 - minutes() / args.minutes))))
+                trainer.remember(samples := games.result())
+                updates = REUSE * len(samples) // MINIBATCH
+                bar.update(min(round(minutes() * 60), seconds) - bar.n)
+                if before + minutes() - curve[-1]["minutes"] > interval:
+                    save()
         save()
 
     final = measure(Judge(trainer.net).bot(PLAYING), rules, suite, args.games)

@@ -15,22 +15,22 @@ import merels
 from merels.sb3 import MillVecEnv
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--rules", default="standard")
-parser.add_argument("--minutes", type=float, default=5)
+parser.add_argument("--rules", type=merels.Rules, default="standard")
+parser.add_argument("--minutes", type=float, default=5, help="of training, without measuring")
 parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
 parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
 args = parser.parse_args()
-rules, checkpoint, report = args.rules, args.out / "model.zip", args.out / "report.json"
+rules, checkpoint, history = str(args.rules), args.out / "model.zip", args.out / "curve.json"
 suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
 
 args.out.mkdir(parents=True, exist_ok=True)
 env = MillVecEnv(256, rules, opponent="random", max_turns=200)
 shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
 model = MaskablePPO("MlpPolicy", env, 1e-3, 32, 1024, 3, gamma=0.98, policy_kwargs=shape, seed=1)
-curve = json.loads(report.read_text())["curve"] if report.exists() else []
-if curve and merels.Rules(curve[-1]["rules"]) != env.batch.rules:
+curve = json.loads(history.read_text()) if history.exists() else []
+if curve and curve[-1]["rules"] != rules:
     parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
-model = MaskablePPO.load(checkpoint, env) if curve else model
+model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
 
 
 def network(observation: Any, mask: Any) -> tuple[Any, Any]:
@@ -49,7 +49,7 @@ for _ in trange(10):
         marks[f"score_vs_{opponent}"] = score.share
     curve.append({**marks, "rules": rules, "kept": suite and merels.grade(network, suite).kept})
     model.save(checkpoint)
-    report.write_text(json.dumps({**curve[-1], "curve": curve}, indent=2))
+    history.write_text(json.dumps(curve))
 
 axes = (figure := Figure((6.4, 3.6), layout="constrained")).add_subplot(title=f"{rules}: PPO")
 for key in "score_vs_random", "score_vs_greedy", "kept":
@@ -57,4 +57,5 @@ for key in "score_vs_random", "score_vs_greedy", "kept":
 axes.set(xlabel="Minutes of training", ylim=(0, 1.01))
 axes.legend()
 figure.savefig(args.out / "strength.png")
+(args.out / "report.json").write_text(json.dumps({**curve[-1], "curve": curve}, indent=2))
 print(curve[-1])

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import inspect
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
@@ -49,6 +50,16 @@ class Score:
         return "\n".join([counts, elo, *self.forfeits])
 
 
+def _takes_one_argument(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in function need not have a signature.
+        pass
+    return True
+
+
 def _seat(player: Player) -> tuple[str, object]:
     """Its name, and the name or function that the native arena takes."""
     if isinstance(player, NetworkBot):
@@ -56,6 +67,8 @@ def _seat(player: Player) -> tuple[str, object]:
     if isinstance(player, Bot | str):
         name = player if isinstance(player, str) else player.name
         return name, name
+    if callable(player) and not _takes_one_argument(player):
+        raise TypeError("a player takes just a game: seat a network as NetworkBot(network)")
     return getattr(player, "__name__", type(player).__name__), player
 
 

@@ -87,6 +87,8 @@ def grade(policy: Network | Policy | NetworkBot | Bot | str, tables: Tables | Su
     """
     function = _AsNetwork(policy) if callable(policy) else None
     player = NetworkBot(function) if function else policy
+    if player == "perfect" and isinstance(tables, Tables):
+        player = f"perfect:{tables.folder}"
     if isinstance(player, str):
         player = Bot(player, seed=0)
     if not isinstance(player, Bot | NetworkBot):

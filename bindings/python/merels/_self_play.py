@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -36,11 +36,14 @@ class Samples:
     action: NDArray[np.int64]
     player: NDArray[np.int8]
     game: NDArray[np.int64]
-    outcomes: list[Outcome | None] = field(repr=False)
+    outcomes: list[Outcome | None]
     """One for each game, with None if it was cut short."""
 
     def __len__(self) -> int:
         return len(self.action)
+
+    def __repr__(self) -> str:
+        return f"<Samples of {len(self)} steps from {len(self.outcomes)} games>"
 
 
 def _play(
@@ -61,7 +64,7 @@ def self_play(
     search: Puct | Gumbel | None = _USUAL_SEARCH,
     *,
     rules: Rules | str | None = None,
-    position: Position | str | None = None,
+    position: Position | State | str | None = None,
     seed: int | None = None,
     batch: int = 256,
     max_turns: int = 300,
@@ -84,7 +87,9 @@ def self_play(
     check_counts(1, 2**32 - 1, games=games, max_turns=max_turns)
     check_counts(1, 2**16, batch=batch)
     check_counts(0, 2**16 - 1, random_turns=random_turns)
-    start = State(rules, position)
+    if isinstance(position, State):
+        Position(rules, position.position)  # It refuses other rules.
+    start = position if isinstance(position, State) else State(rules, position)
     terms = {
         "search": search,
         "seed": shared_seed(seed),

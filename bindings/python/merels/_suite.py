@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -44,12 +45,17 @@ class Suite:
 
     @staticmethod
     def published(rules: Rules | str = "standard", *, version: int = 1) -> Suite:
-        """A suite that comes labelled with the package, and never changes."""
+        """A suite that comes labelled with the package, and never changes.
+
+        It goes by its rules and version, or by its name, such as "six-v1".
+        """
+        if isinstance(rules, str) and (named := re.fullmatch(r"(\w+)-v(\d{1,9})", rules)):
+            rules, version = named[1], int(named[2])
         if version != 1:
             message = f"unknown suite version {version}: this release has version 1"
             raise MerelsError(message, "bad_value")
         if str(Rules(rules)) not in _PUBLISHED:
-            message = f"{rules} has no published suite, as {', '.join(_PUBLISHED)} have"
+            message = f"{rules} has no published suite; these do: {', '.join(_PUBLISHED)}"
             raise MerelsError(message, "bad_value")
         return _read(str(Rules(rules)), version)
 

@@ -39,8 +39,8 @@ impl FromPyObject<'_, '_> for Search {
 
 /// Raises if a setting is out of its range.
 #[pyfunction]
-pub fn check_search(search: Search) {
-    let Search(_) = search;
+pub fn check_search(search: &Bound<'_, PyAny>) -> PyResult<()> {
+    search.extract::<Search>().map(drop)
 }
 
 /// Calls `function` with observations and masks. It must give contiguous float32 arrays.

@@ -70,7 +70,7 @@ def test_a_seed_repeats_a_run_however_it_is_shared_out():
 
 
 def test_other_layouts_and_starts():
-    start = "WW./BB./... w 1 1 0"
+    start = merels.State("three", "WW./BB./... w 1 1 0")
     samples = merels.self_play(
         no_idea, 2, rules="three", position=start, layout="planes", dtype="uint8", seed=1
     )
@@ -147,6 +147,7 @@ def test_a_bad_answer_is_named(answer, message):
         (lambda: merels.self_play(no_idea, 0), "games must be"),
         (lambda: merels.self_play(no_idea, batch=10**6), "batch must be from 1 to 65536"),
         (lambda: merels.self_play(no_idea, random_turns=-1), "random_turns must be"),
+        (lambda: merels.self_play(no_idea, rules="six", position=merels.State()), "not six"),
         (lambda: merels.Suite.published("twelve"), "no published suite"),
         (lambda: merels.Suite.published(version=2), "unknown suite version 2"),
         (
@@ -177,6 +178,8 @@ def test_a_network_takes_a_seat_and_search_makes_it_stronger():
     game.play(merels.NetworkBot(no_idea, merels.Gumbel()).choose(game))
     assert game.result == "1-0"
     assert plain.choose(game) is None
+    with pytest.raises(TypeError, match="NetworkBot"):
+        merels.arena(no_idea, "random")
 
 
 def test_grades_of_the_perfect_the_worst_and_the_random():
@@ -201,6 +204,8 @@ def test_grades_of_the_perfect_the_worst_and_the_random():
     moving = [case.value for case in suite.cases if not case.position.hand("black")]
     assert worst.phases["moving"].value_error == pytest.approx(2 * np.abs(moving).mean())
     assert "100.0%" in str(best)
+    assert merels.grade("perfect", tables).kept == 1
+    assert merels.Suite.published(best.suite) == suite
 
     actions = merels.grade(lambda *batch: oracle(1)(*batch)[0].argmax(1), suite)
     assert {(it.kept, it.value_error) for it in actions.phases.values()} == {(1, None)}

@@ -31,7 +31,7 @@ pub enum Error {
     /// A network's prior is negative, infinite or not a number.
     #[error(
         "the prior of action {action} in row {row} is {found}: priors must be finite and not \
-         negative, as probabilities are"
+         negative, so give the softmax of logits"
     )]
     BadPrior { row: usize, action: usize, found: f32 },
     /// A network's value is out of range, or not a number.
