@@ -821,9 +821,9 @@ void merels_game_free(struct merels_game *game);
 
 // Writes all of it, as the versioned JSON that every binding shares, into the caller's buffer.
 merels_status merels_game_to_json(const struct merels_game *game,
-                               char *buffer,
-                               size_t capacity,
-                               size_t *length);
+                                  char *buffer,
+                                  size_t capacity,
+                                  size_t *length);
 
 // Writes all of it, as one line of text, into the caller's buffer.
 merels_status merels_game_text(const struct merels_game *game,
@@ -904,8 +904,8 @@ merels_status merels_position_new(const char *rules,
 // The empty board, with either side to move.
 // The caller owns *out, and frees it with merels_position_free.
 merels_status merels_position_with_first(const char *rules,
-                                             merels_side first,
-                                             struct merels_position **out);
+                                         merels_side first,
+                                         struct merels_position **out);
 
 // Reads what merels_position_to_bytes wrote under these rules.
 // The caller owns *out, and frees it with merels_position_free.
@@ -935,15 +935,15 @@ merels_status merels_position_rules(const struct merels_position *position,
 
 // Writes an SVG image of it into the caller's buffer.
 merels_status merels_position_to_svg(const struct merels_position *position,
-                                  char *buffer,
-                                  size_t capacity,
-                                  size_t *length);
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *length);
 
 // Writes its compact, versioned form into the caller's array.
 merels_status merels_position_to_bytes(const struct merels_position *position,
-                                    uint8_t *bytes,
-                                    size_t capacity,
-                                    size_t *count);
+                                       uint8_t *bytes,
+                                       size_t capacity,
+                                       size_t *count);
 
 // Fills the caller's struct with what it holds.
 merels_status merels_position_describe(const struct merels_position *position,
@@ -1073,9 +1073,9 @@ void merels_session_free(struct merels_session *session);
 
 // Writes all of it, in mid-turn too, as versioned JSON into the caller's buffer.
 merels_status merels_session_to_json(const struct merels_session *session,
-                                  char *buffer,
-                                  size_t capacity,
-                                  size_t *length);
+                                     char *buffer,
+                                     size_t capacity,
+                                     size_t *length);
 
 // A copy of its game, for a bot or a record.
 // The caller owns *out, and frees it with merels_game_free.
@@ -1086,9 +1086,9 @@ merels_status merels_session_view(const struct merels_session *session, struct m
 
 // Writes the view as an SVG image into the caller's buffer.
 merels_status merels_session_to_svg(const struct merels_session *session,
-                                 char *buffer,
-                                 size_t capacity,
-                                 size_t *length);
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *length);
 
 // How many events the latest action gave.
 merels_status merels_session_event_count(const struct merels_session *session, size_t *out);
