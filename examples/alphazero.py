@@ -186,7 +186,7 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
     seconds = round(args.minutes * 60)
     with ThreadPoolExecutor(1) as player, tqdm(total=seconds, unit="s") as bar:
         save()
-        updates, interval = 0, min(2, max(0.25, args.minutes / 20))
+        began, updates, interval = time.monotonic(), 0, min(2, max(0.25, args.minutes / 20))
         with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C ends it early, and loses nothing.
             while minutes() < args.minutes:
                 games = player.submit(play, Judge(trainer.net), args.seed + int(trainer.steps))
