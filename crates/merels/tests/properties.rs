@@ -105,6 +105,22 @@ proptest! {
     }
 
     #[test]
+    fn a_half_turn_leads_to_the_moves_that_begin_with_it(game in game()) {
+        for position in game.positions().rev().take(12) {
+            let captures = || position.legal_moves().filter(|mv| mv.is_capture());
+            for begun in captures().take(3) {
+                let mut turn = Turn::new(*position);
+                turn.play(begun.first_step()).unwrap();
+                prop_assert_eq!(turn.capturable(), position.unprotected(!position.side_to_move()));
+                for mv in captures() {
+                    let continues = mv.first_step() == begun.first_step();
+                    prop_assert_eq!(turn.step_towards(mv).is_some(), continues);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn perft_counts_what_the_list_plays(game in game()) {
         prop_assert_eq!(game.position().perft(3), perft_by_playing(game.position(), 3));
     }

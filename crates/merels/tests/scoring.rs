@@ -46,6 +46,11 @@ fn settlements() {
 }
 
 #[test]
+fn the_usual_idle_period_is_a_week() {
+    assert_eq!(RatingSystem::GLICKO2, RatingSystem::Glicko2 { idle_period: 604_800 });
+}
+
+#[test]
 fn a_match_pays_once_and_its_id_cannot_be_reused() {
     let mut ladder = Ladder::default();
     assert!(!ladder.record("m", "mill", "a", "b", WIN).unwrap().is_empty());
