@@ -70,3 +70,10 @@ fn an_endless_game_counts_repetitions_and_stops_its_quiet_counter() {
     assert_eq!((game.occurrences(), game.position().quiet_turns()), (25_001, 65_535));
     assert_eq!((game.outcome(), game.position().turns_until_draw()), (None, None));
 }
+
+#[test]
+fn either_side_can_go_first() {
+    for side in [White, Black] {
+        assert_eq!(merels::Position::with_first(merels::Rules::SIX, side).side_to_move(), side);
+    }
+}

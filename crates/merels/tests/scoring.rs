@@ -51,6 +51,13 @@ fn the_usual_idle_period_is_a_week() {
 }
 
 #[test]
+fn a_match_with_a_time_says_when_its_players_last_played() {
+    let played = Match::new(Draw, Mode::Online).at(1_800_000_000);
+    let settled = settle(&Title::mill(), RatingSystem::GLICKO2, &BySide::default(), &played);
+    assert_eq!(settled.unwrap().standings.black.last_played, Some(1_800_000_000));
+}
+
+#[test]
 fn a_match_pays_once_and_its_id_cannot_be_reused() {
     let mut ladder = Ladder::default();
     assert!(!ladder.record("m", "mill", "a", "b", WIN).unwrap().is_empty());
