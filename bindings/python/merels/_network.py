@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -171,15 +170,14 @@ def whole_moves(episodes: list[Episode], bot: NetworkBot) -> tuple[list[Move], N
     actions: list[list[int]] = [[] for _ in episodes]
     moving = list(zip(episodes, actions, strict=True))
     values: list[NDArray[np.float32]] = []
-    while moving or not values:
+    while moving:
         decisions = bot.decide(episode for episode, _ in moving)
         values.append(decisions.value)
         for (episode, so_far), action in zip(moving, decisions.action.tolist(), strict=True):
             episode.apply(action)
             so_far.append(action)
         moving = [it for it in moving if it[0].state.partial_move is not None]
-    moves = itertools.starmap(State.actions_to_move, zip(starts, actions, strict=True))
-    return list(moves), values[0]
+    return list(map(State.actions_to_move, starts, actions)), values[0]
 
 
 class SharedSeat:

@@ -103,7 +103,9 @@ class Suite:
         for _ in counted(range(games), "game", progress):
             for position in _careless_game(tables, rules, chance):
                 met[phase_of(position)][position] = None
-        drawn = [it for all in met.values() for it in chance.sample([*all], min(size, len(all)))]
+        drawn: list[Position] = []
+        for positions in met.values():
+            drawn += chance.sample(list(positions), min(size, len(positions)))
         name = f"{rules}, {games} games, seed {seed}, size {size}"
         return Suite.from_positions(tables, drawn, name=name, progress=progress)
 
@@ -116,10 +118,6 @@ def _careless_game(tables: Tables, rules: Rules, chance: random.Random) -> Itera
         game.play(move)
 
 
-def sorted_moves(position: Position) -> list[Move]:
-    return sorted(position.legal_moves(), key=str)
-
-
 @functools.cache
 def _read(preset: str, version: int) -> Suite:
     """A line has a position, its value, and in hexadecimal a bit for each of its sorted moves."""
@@ -127,6 +125,7 @@ def _read(preset: str, version: int) -> Suite:
     for line in (resources.files("merels") / "suites" / f"{name}.tsv").read_text().splitlines():
         text, value, digits = line.split("\t")
         position, bits = Position(preset, text), int(digits, 16)
-        keeping = (move for at, move in enumerate(sorted_moves(position)) if bits >> at & 1)
+        moves = sorted(position.legal_moves(), key=str)
+        keeping = (move for at, move in enumerate(moves) if bits >> at & 1)
         cases.append(Case(position, int(value), frozenset(keeping)))
     return Suite(name, tuple(cases))
