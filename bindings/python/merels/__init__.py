@@ -13,6 +13,7 @@ imported by name, and need their frameworks.
 
 from merels._analyst import Analysis, Analyst, Evaluation, Hint, Review
 from merels._arena import Player, Score, arena
+from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
 from merels._grade import Grade, PhaseGrade, grade
 from merels._names import GameResult, Mode, Phase, Point, Reason, Side
@@ -31,7 +32,7 @@ from merels._native import (
     Stop,
     Symmetry,
 )
-from merels._network import Decisions, Gumbel, Network, NetworkBot, Puct
+from merels._network import Decisions, Gumbel, NetworkBot, Puct
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._playouts import Playouts, playouts
 from merels._records import Node, Record, Variation, read_records

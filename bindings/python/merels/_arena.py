@@ -12,8 +12,9 @@ from typing import Any, TypeAlias
 from merels import _native
 from merels._arguments import check_counts
 from merels._native import Bot, Game, Move, Position, Rules
-from merels._network import NetworkBot, SharedSeat
+from merels._network import NetworkBot
 from merels._records import Record, _record
+from merels._seat import SharedSeat
 from merels._tasks import in_parts, progress_bar, shared_seed
 
 Player: TypeAlias = str | Bot | NetworkBot | Callable[[Game], Move | str | None]

@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from merels._arrays import Network
 from merels._batch import Policy, as_actions
 from merels._names import Phase
 from merels._native import Bot, Episode, Move, State
-from merels._network import Network, NetworkBot, whole_moves
+from merels._network import NetworkBot, whole_moves
 from merels._suite import Case, Suite, phase_of
 from merels._tables import Tables
 from merels.errors import IllegalMoveError, MerelsError

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from typing_extensions import Self
 
+from merels._arrays import Network
 from merels._batch import Batch
 from merels._names import GameResult, Phase, Point, Reason, Side
-from merels._network import Gumbel, Network, Puct
+from merels._network import Gumbel, Puct
 from merels._scoring import Standing, Title
 
 __all__ = [

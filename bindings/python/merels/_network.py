@@ -1,28 +1,18 @@
-"""A user's network, the searches that it guides, and the bot that they make."""
+"""The searches that a network guides, and the bot that they make."""
 
 from __future__ import annotations
 
-import threading
-from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from merels import _native
 from merels._arguments import check_counts
+from merels._arrays import Network, checked, spread
 from merels._native import Encoder, Episode, Game, Move, Position, State
-from merels.errors import MerelsError
-
-Network: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
-"""Takes the observations and action masks of some states, and returns their priors and values.
-
-Priors have the shape of the masks, and are probabilities. Those of illegal actions are dropped.
-Values run from -1 to 1, for the player who acts.
-"""
 
 
 @dataclass(frozen=True)
@@ -76,47 +66,11 @@ class Decisions(NamedTuple):
     """For the player who acts."""
 
 
-def _refuse(message: str) -> MerelsError:
-    return MerelsError(message, "bad_prediction")
-
-
-def _floats(given: ArrayLike, what: str, *shapes: tuple[int, ...]) -> NDArray[np.float32]:
-    try:
-        array = np.asarray(given).astype(np.float32, casting="same_kind", copy=False)
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise _refuse(f"the network's {what} are not an array of numbers: {error}") from error
-    if array.shape not in shapes:
-        raise _refuse(f"the network's {what} have the shape {array.shape}, not {shapes[0]}")
-    # Dask unpickles arrays in place, where they need not be aligned.
-    return np.require(array.reshape(shapes[0]), requirements=["C", "A"])
-
-
-def checked(network: Network) -> Network:
-    """The network with its answers as the native search takes them."""
-
-    def ask(observation: NDArray[Any], mask: NDArray[np.bool_]) -> tuple[ArrayLike, ArrayLike]:
-        rows, ids = mask.shape
-        answer = network(observation, mask)
-        if not isinstance(answer, tuple | list) or len(answer) != 2:
-            raise _refuse(f"a network returns (priors, values), not {type(answer).__name__}")
-        priors, values = answer
-        return _floats(priors, "priors", (rows, ids)), _floats(values, "values", (rows,), (rows, 1))
-
-    return ask
-
-
 def check_parts(network: object, search: object) -> None:
     if not callable(network):
         raise TypeError(f"a network is a function, not {type(network).__name__}")
     if not isinstance(search, Puct | Gumbel | None):
         raise TypeError(f"a search is a Puct, a Gumbel or None, not {type(search).__name__}")
-
-
-def spread(shares: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """Whole policies, from the shares of the legal actions."""
-    policy = np.zeros(mask.shape, np.float32)
-    policy[mask] = shares
-    return policy
 
 
 def _episode(where: Game | Position | State | Episode) -> Episode:
@@ -178,32 +132,3 @@ def whole_moves(episodes: list[Episode], bot: NetworkBot) -> tuple[list[Move], N
             so_far.append(action)
         moving = [it for it in moving if it[0].state.partial_move is not None]
     return list(map(State.actions_to_move, starts, actions)), values[0]
-
-
-class SharedSeat:
-    """A bot's seat in games on many threads. The games that wait for it are searched together."""
-
-    def __init__(self, bot: NetworkBot) -> None:
-        self._bot, self._thinking = bot, threading.Lock()
-        self._waiting: deque[tuple[Episode, Future[Move]]] = deque()
-
-    def __call__(self, game: Game) -> Move:
-        answer: Future[Move] = Future()
-        self._waiting.append((Episode(game), answer))
-        with self._thinking:
-            if not answer.done():
-                self._answer([self._waiting.popleft() for _ in range(len(self._waiting))])
-        return answer.result()
-
-    def _answer(self, questions: list[tuple[Episode, Future[Move]]]) -> None:
-        try:
-            moves, _ = whole_moves([episode for episode, _ in questions], self._bot)
-        except BaseException as error:
-            for _, answer in questions:
-                answer.set_exception(error)
-        else:
-            for (_, answer), move in zip(questions, moves, strict=True):
-                answer.set_result(move)
-
-    def __reduce__(self) -> tuple[type[SharedSeat], tuple[NetworkBot]]:
-        return SharedSeat, (self._bot,)

@@ -13,8 +13,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from merels import _native
 from merels._arguments import check_counts
+from merels._arrays import Network, checked, spread
 from merels._native import Encoder, Outcome, Position, Rules, State
-from merels._network import Gumbel, Network, Puct, check_parts, checked, spread
+from merels._network import Gumbel, Puct, check_parts
 from merels._tasks import in_parts, shared_seed
 
 _Part: TypeAlias = tuple[dict[str, NDArray[Any]], list[Outcome | None]]
