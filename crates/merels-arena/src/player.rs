@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use merels::text::is_space;
 use merels::{Game, Move};
 use merels_bots::{Bot, BotName, NameError, Rng, Stop, Thinker};
 
@@ -101,7 +102,8 @@ impl FromStr for Entrant {
     type Err = EntrantError;
 
     fn from_str(text: &str) -> Result<Entrant, EntrantError> {
-        match text.split_once(':').filter(|(kind, _)| kind.trim().eq_ignore_ascii_case("uci")) {
+        let is_engine = |kind: &str| kind.trim_matches(is_space).eq_ignore_ascii_case("uci");
+        match text.split_once(':').filter(|(kind, _)| is_engine(kind)) {
             Some((_, command)) => {
                 command.parse().map(Entrant::Engine).map_err(EntrantError::Command)
             }

@@ -58,3 +58,10 @@ fn a_command_that_cannot_start_ends_the_match() {
     let error = play(Position::default(), "uci:no-such-engine").unwrap_err();
     assert!(error.to_string().starts_with("cannot start no-such-engine"), "{error}");
 }
+
+#[test]
+fn space_around_a_command_is_no_part_of_it() {
+    for text in ["uci:engine -v\r\n", "\u{feff}UCI:\u{a0}engine -v", "uci:\u{c}engine -v"] {
+        assert_eq!(text.parse::<Entrant>(), Ok("uci:engine -v".parse().unwrap()), "{text:?}");
+    }
+}

@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use merels::text::is_space;
+
 use super::lines::{LONGEST_LINE, Line, read_in_background};
 use crate::Fault;
 
@@ -33,9 +35,10 @@ impl FromStr for Command {
     type Err = CommandError;
 
     fn from_str(text: &str) -> Result<Command, CommandError> {
+        let text = text.trim_matches(is_space);
         let mut words = shlex::split(text).ok_or(CommandError)?.into_iter();
         let program = words.next().ok_or(CommandError)?;
-        Ok(Command { text: text.trim().to_owned(), program, arguments: words.collect() })
+        Ok(Command { text: text.to_owned(), program, arguments: words.collect() })
     }
 }
 
