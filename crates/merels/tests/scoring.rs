@@ -112,6 +112,22 @@ fn titles_share_a_rating_and_keep_their_own_points() {
     assert_eq!(board("chess", Ranking::Points), [("c", 1516.0, 5), ("a", 1501.0, 1)]);
 }
 
+#[test]
+fn a_ladder_keeps_its_settings_and_a_standing_from_elsewhere() {
+    let (mut ladder, chess) =
+        (Ladder::new(RatingSystem::ELO).unwrap(), Title::new("chess", 5, 2, 1));
+    ladder.add_title(chess.clone()).unwrap();
+    assert_eq!(ladder.rating_system(), RatingSystem::ELO);
+    assert_eq!(ladder.titles().collect::<Vec<_>>(), [&chess, &Title::mill()]);
+
+    let mut standing = Standing::default();
+    (standing.rating, standing.points) = (1800.0, 40);
+    ladder.set_standing("chess", "ada", standing.clone()).unwrap();
+    assert_eq!(ladder.standing("chess", "ada"), Ok(standing.clone()));
+    standing.points = 0;
+    assert_eq!(ladder.standing("mill", "ada"), Ok(standing));
+}
+
 fn played() -> impl Strategy<Value = Match> {
     let modes = select(&[Mode::Online, Mode::Online, Mode::Computer, Mode::Local][..]);
     (select(&[WhiteWins, BlackWins, Draw][..]), modes, any::<bool>(), any::<Option<u32>>())

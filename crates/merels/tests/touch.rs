@@ -158,6 +158,27 @@ fn a_forged_half_turn_does_not_resume() {
 }
 
 #[test]
+fn no_piece_is_held_during_a_capture_or_after_the_end() {
+    let moving = "standard; WW./.../..B/W....W/B.B/W.B/BB. w 0 0 0;";
+    let [mut capturing, mut over] = [(); 2].map(|()| Session::from_game(moving.parse().unwrap()));
+    capturing.drag(Point::G4, Point::G7);
+    over.resign(Side::Black).unwrap();
+    for session in [capturing, over] {
+        let mut forged = json!(session);
+        forged["held"] = json!("a4");
+        let error = serde_json::from_value::<Session>(forged).unwrap_err().to_string();
+        assert!(error.contains("held when none can be"), "{error}");
+    }
+}
+
+#[test]
+fn each_side_is_locked_apart() {
+    let mut session = Session::default();
+    session.set_locked(Side::Black, true);
+    assert_eq!(Side::BOTH.map(|side| session.is_locked(side)), [false, true]);
+}
+
+#[test]
 fn the_picture_has_each_highlight() {
     let mut session = Session::from_game("standard; a7 b6 d7 d6".parse().unwrap());
     let count = |session: &Session, class: &str| {
