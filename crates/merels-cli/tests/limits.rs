@@ -87,3 +87,19 @@ fn the_engine_takes_a_very_long_game() {
     let (_, text) = run("engine", [&start, ROUND, "\ngo depth 2\n"], 900_000);
     assert!(!text.contains("error") && text.contains("bestmove "), "{text:.300}");
 }
+
+#[test]
+fn swollen_tables_are_refused() {
+    for (name, cause) in [
+        ("tables.txt", "does not say what the tables are"),
+        ("3-3.values", "cut or added to"),
+        ("3-3.distances", "cut or added to"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().to_str().unwrap();
+        assert!(run(&format!("solve --rules three --out '{path}'"), ["", " ", ""], 0).0);
+        let file = std::fs::File::options().write(true).open(folder.path().join(name)).unwrap();
+        file.set_len(OVERSIZE as u64).unwrap();
+        assert_refused(&format!("probe --tables '{path}'"), ["", " ", ""], cause);
+    }
+}

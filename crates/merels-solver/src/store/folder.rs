@@ -48,7 +48,8 @@ impl Folder {
         }
         let rules: Rules = after("rules ")?.parse().map_err(|_| damaged())?;
         let max_pieces = after("max_pieces ")?.parse().map_err(|_| damaged())?;
-        if check_supported(rules).is_err() || max_pieces > rules.pieces() {
+        if lines.next().is_some() || check_supported(rules).is_err() || max_pieces > rules.pieces()
+        {
             return Err(damaged());
         }
         Ok(Folder { path: path.to_owned(), rules, max_pieces })
