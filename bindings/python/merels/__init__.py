@@ -16,7 +16,7 @@ from merels._arena import Player, Score, arena
 from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
 from merels._grade import Grade, PhaseGrade, grade
-from merels._names import GameResult, Mode, Phase, Point, Reason, Side
+from merels._names import EventKind, GameResult, Mode, Phase, Point, Prompt, Reason, Side
 from merels._native import VERSION as _VERSION
 from merels._native import (
     Board,
@@ -88,6 +88,7 @@ __all__ = [
     "Episode",
     "Evaluation",
     "Event",
+    "EventKind",
     "Finished",
     "FormatError",
     "Game",
@@ -118,6 +119,7 @@ __all__ = [
     "Policy",
     "Position",
     "Preset",
+    "Prompt",
     "Puct",
     "Reason",
     "Record",

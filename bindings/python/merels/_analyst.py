@@ -92,6 +92,8 @@ class Analyst:
 
     def review_game(self, game: Game) -> Iterator[Review]:
         """Judge each move of a game in turn."""
+        if not isinstance(game, Game):
+            raise TypeError(f"expected a Game, not {type(game).__name__}")
         so_far = Game(position=game.start)
         for move in game.moves:
             yield self.review(so_far, move)

@@ -7,13 +7,14 @@ import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from merels import _native
 from merels._arguments import check_counts
 from merels._native import Bot, Game, Move, Position, Rules
 from merels._network import NetworkBot
-from merels._records import Record, _record
+from merels._records import Record, _record, open_to_add
 from merels._seat import SharedSeat
 from merels._tasks import in_parts, progress_bar, shared_seed
 
@@ -28,7 +29,7 @@ _FEWEST_PAIRS, _MOST_PAIRS = 4, 1000
 
 @dataclass(frozen=True)
 class Score:
-    """The first player's results in a match."""
+    """The results of `a` in a match, with both colours."""
 
     wins: int
     draws: int
@@ -102,7 +103,8 @@ def arena(
     """Play a match, with each opening played with both colours.
 
     A player is a bot or its name, a `NetworkBot`, "uci:COMMAND", or a function from a game to a
-    move. An exception from a function ends the match, and an illegal move forfeits the game.
+    move. An illegal move forfeits the game. An exception, or text that is no move, ends the match.
+    `seed` gives the openings and the bots' chance: a seated `Bot`'s own seed is not used.
 
     `threads` games are played at once, and those that wait for a `NetworkBot` share each call of
     its network. An `executor` gets a few games in each task, which has that many threads.
@@ -134,9 +136,7 @@ def arena(
     scores: list[str] = []
     with contextlib.ExitStack() as stack:
         bar = stack.enter_context(progress_bar(progress, total=games, unit="game"))
-        file = None if pgn is None else stack.enter_context(open(pgn, "a", encoding="utf-8"))
-        if file and file.seekable() and file.tell() > 0:
-            file.write("\n")
+        file = None if pgn is None else stack.enter_context(open_to_add(Path(pgn)))
 
         def report(record: str | None, forfeit: str | None) -> None:
             bar.update()

@@ -18,6 +18,25 @@ Reason: TypeAlias = Literal[
     "abandonment",
     "agreement",
 ]
+Prompt: TypeAlias = Literal[
+    "place", "pick_up", "place_or_pick_up", "destination", "capture", "wait", "game_over"
+]
+EventKind: TypeAlias = Literal[
+    "placed",
+    "picked_up",
+    "put_down",
+    "moved",
+    "mill_closed",
+    "captured",
+    "turn_ended",
+    "phase_changed",
+    "undone",
+    "draw_offered",
+    "draw_offer_ended",
+    "game_over",
+    "reopened",
+    "ignored",
+]
 
 SIDES: tuple[Side, Side] = ("white", "black")
 """The sides, by player number."""

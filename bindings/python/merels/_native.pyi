@@ -59,7 +59,7 @@ class Rules:
     """A valid rule set: a preset or its text, with keyword options on top."""
 
     def __new__(
-        cls, rules: Rules | str | None = None, /, **options: bool | int | str | Board
+        cls, rules: Rules | str | None = None, **options: bool | int | str | Board
     ) -> Self: ...
     @property
     def board(self) -> str:
@@ -642,9 +642,7 @@ class RawLadder:
 class RawReader:
     """The games of a file. It goes on after one has raised."""
 
-    def __new__(
-        cls, next_chunk: Callable[[], bytes], encoding: str, fallback: Position
-    ) -> Self: ...
+    def __new__(cls, next_chunk: Callable[[], bytes], fallback: Position) -> Self: ...
     def read(self) -> _Found | None: ...
 
 @final

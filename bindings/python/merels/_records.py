@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import json
 import os
+import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO, Any
 
 from merels import _native
@@ -16,6 +19,7 @@ from merels._native import Game, Move, Position, RawReader, Rules
 from merels.errors import RecordError, RecordWarning
 
 _CHUNK = 1 << 16
+_UTF16_OR_JSON = re.compile(rb'\xff\xfe|\xfe\xff|(\xef\xbb\xbf)?[\s\[]*\{\s*"\w+"\s*:')
 
 
 @dataclass
@@ -79,6 +83,8 @@ class Record:
         return _native.write_record(self._unchecked_json(), False)
 
     def _unchecked_json(self) -> str:
+        if isinstance(self.tags, Mapping):
+            raise TypeError("tags must be a list of (name, value), not a mapping")
         header = {"version": 1, "rules": str(self.start.rules), "start": str(self.start)}
         facts = {"tags": self.tags, "result": self.result, "ending": self.ending}
         return json.dumps({**header, **facts, **_plain(self.main_line)}, ensure_ascii=False)
@@ -122,25 +128,34 @@ def read_records(
     file: str | os.PathLike[str] | IO[bytes] | IO[str],
     *,
     rules: Rules | str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
     """Stream the games of a PGN, PlayOK or JSON file, given as a path or an open file.
 
     A bad game raises `RecordError`, unless `on_error` is given: that is called with the error,
-    and reading goes on. `rules` apply to games that name none. `encoding` is for bytes.
+    and reading goes on. `rules` apply to games that name none. Bytes are UTF-8, or what their
+    byte-order mark says, unless you give an `encoding` as `open` takes it.
     """
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError as error:
+        raise RecordError(str(error), "unknown_encoding") from None
     with contextlib.ExitStack() as stack:
         stream: Any = file
         if isinstance(file, str | os.PathLike):
             stream = stack.enter_context(open(file, "rb"))
-        is_text = isinstance(stream.read(0), str)
+        end = stream.read(0)
+        chunks = iter(lambda: stream.read(_CHUNK), end)
+        if encoding is not None and not isinstance(end, str):
+            # A bad byte stays bad, so that it is reported against the game that holds it.
+            chunks = codecs.iterdecode(chunks, encoding, "surrogateescape")
 
         def next_chunk() -> bytes:
-            chunk = stream.read(_CHUNK)
-            return bytes(chunk.encode() if is_text else chunk)
+            chunk = next(chunks, b"")
+            return chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else bytes(chunk)
 
-        reader = RawReader(next_chunk, "utf-8" if is_text else encoding, Position(rules))
+        reader = RawReader(next_chunk, Position(rules))
         while True:
             try:
                 found = reader.read()
@@ -152,3 +167,17 @@ def read_records(
             if found is None:
                 return
             yield _found(*found)
+
+
+def open_to_add(path: Path) -> IO[str]:
+    """Opens a file at its end, unless PGN that is added there could not be read back."""
+    start = b""
+    if path.is_file():
+        with path.open("rb") as old:
+            start = old.read(_CHUNK)
+    if _UTF16_OR_JSON.match(start):
+        raise RecordError(f"cannot add games to {path}: it is not PGN in UTF-8", "bad_record")
+    file = path.open("a", encoding="utf-8")
+    if start:
+        file.write("\n")
+    return file

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from merels import _native
+from merels._arguments import check_counts
 from merels._names import GameResult, Mode, Side
 from merels._native import Game, RawLadder
 
@@ -94,9 +95,11 @@ def _title(plain: dict[str, Any]) -> Title:
 
 def _system(ratings: Glicko2 | Elo | None) -> str:
     if isinstance(ratings, Glicko2):
+        check_counts(0, 2**32 - 1, idle_period=ratings.idle_period)
         return json.dumps({"kind": "glicko2", "idle_period": operator.index(ratings.idle_period)})
     if isinstance(ratings, Elo):
-        return json.dumps({"kind": "elo", "k": operator.index(ratings.k)})
+        # The core names the range, once the number fits its field.
+        return json.dumps({"kind": "elo", "k": min(max(operator.index(ratings.k), 0), 2**16 - 1)})
     if ratings is None:
         return json.dumps({"kind": "none"})
     raise TypeError(f"ratings must be Glicko2(), Elo() or None, not {ratings!r}")
@@ -111,6 +114,8 @@ def _checked(value: _T, kind: type[_T]) -> _T:
 def _played(
     result: GameResult | Game, mode: Mode, abandoned: bool, time: int | None
 ) -> tuple[str, str, bool, int | None]:
+    if time is not None:
+        check_counts(0, 2**64 - 1, time=time)
     if isinstance(result, Game):
         left = result.outcome is not None and result.outcome.reason == "abandonment"
         return result.result, mode, abandoned or left, time

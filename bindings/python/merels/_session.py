@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from merels._names import Phase, Point, Side
+from merels._names import EventKind, Phase, Point, Prompt, Side
 from merels._native import Board, Game, Move, Outcome, Position, RawSession, Rules
 
 
@@ -38,7 +38,7 @@ class Event:
     ==============================================  ========================================
     """
 
-    kind: str
+    kind: EventKind
     piece: int | None = None
     side: Side | None = None
     point: Point | None = None
@@ -71,8 +71,7 @@ class View:
     in_mill: frozenset[Point]
     """Gold: the pieces in a mill."""
     held: Point | None
-    prompt: str
-    """place, pick_up, place_or_pick_up, destination, capture, wait or game_over."""
+    prompt: Prompt
     board: Board
     pieces: tuple[Piece, ...]
     hands: dict[Side, int]

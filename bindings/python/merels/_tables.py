@@ -11,8 +11,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from merels._arguments import check_counts
 from merels._native import Game, Move, Position, RawTables, Rules, State
 from merels._tasks import progress_bar
+from merels.errors import TablesError
 
 _USUAL_CACHE = 256 << 20
 
@@ -83,6 +85,8 @@ class Tables:
         cache: int = _USUAL_CACHE,
     ) -> None:
         if isinstance(folder, str) and folder in ("six", "three") and not os.path.isdir(folder):
+            if rules and Rules(rules).board != folder:
+                raise TablesError(f"the rules {rules} are not on the board {folder}", "other_rules")
             folder, rules = None, rules or folder
         path = None if folder is None else os.fspath(folder)
         self._raw = RawTables(path and os.path.abspath(path), rules, cache)
@@ -99,8 +103,8 @@ class Tables:
         progress: bool | None = None,
     ) -> Tables:
         """Build what a folder lacks, on all cores, as `merels solve` does."""
-        if max_pieces is not None and max_pieces < 3:
-            raise ValueError("max_pieces must be at least 3")
+        if max_pieces is not None:
+            check_counts(3, 255, max_pieces=max_pieces)
         with _bar(progress) as report:
             RawTables.solve(os.fspath(folder), rules, max_pieces, openings, report)
         return Tables(folder)

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use merels_records::{Decoded, Entry, Format, Reader, Record};
+use merels_records::{Decoded, Encoding, Entry, Format, Reader, Record};
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -45,9 +45,9 @@ pub struct RawReader(Reader<Decoded<BufReader<Chunks>>>);
 #[pymethods]
 impl RawReader {
     #[new]
-    fn new(next_chunk: Py<PyAny>, encoding: &str, fallback: &Position) -> Result<RawReader> {
+    fn new(next_chunk: Py<PyAny>, fallback: &Position) -> RawReader {
         let input = BufReader::new(Chunks { next: next_chunk, chunk: io::Cursor::default() });
-        Ok(RawReader(Reader::decoding(input, encoding.parse()?).with_fallback(fallback.0)))
+        RawReader(Reader::decoding(input, Encoding::default()).with_fallback(fallback.0))
     }
 
     fn read(&mut self, py: Python<'_>) -> Result<Option<Found>> {

@@ -36,7 +36,7 @@ methods! {
     no_comeback NoComeback, no_swing NoSwing;
 
     #[new]
-    #[pyo3(signature = (rules = None, /, **options))]
+    #[pyo3(signature = (rules = None, **options))]
     fn new(rules: Option<OrText<merels::Rules>>, options: Option<&Bound<'_, PyDict>>) -> Result<Rules> {
         let mut builder = rules.map(|rules| rules.0).unwrap_or_default().to_builder();
         for (name, value) in options.into_iter().flatten() {

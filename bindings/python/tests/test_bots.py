@@ -98,3 +98,12 @@ def test_an_outside_engine_that_dies_forfeits():
 def test_the_progress_bar_can_be_asked_for(capsys):
     merels.arena("random", "random", 4, progress=True)
     assert "/4" in capsys.readouterr().err
+
+
+def test_games_are_not_added_where_they_could_not_be_read(tmp_path):
+    path, record = tmp_path / "games", merels.Record.parse("d6 *")
+    for old in record.to_pgn().encode("utf-16"), record.to_json().encode():
+        path.write_bytes(old)
+        with pytest.raises(merels.RecordError, match="not PGN in UTF-8"):
+            merels.arena("random", "random", 2, pgn=path)
+        assert path.read_bytes() == old

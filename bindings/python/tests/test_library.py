@@ -2,6 +2,7 @@
 
 import copy
 import io
+import json
 import os
 import pickle
 import signal
@@ -90,6 +91,14 @@ def test_the_literal_types_name_all_that_the_core_does():
             bad_call()
         names = str(caught.value).split("expected ")[1].replace(" or ", ", ").split(", ")
         assert tuple(names) == typing.get_args(literal)
+
+
+def test_the_literal_types_name_the_events_and_prompts_of_the_tap_scripts(testdata):
+    scripts = map(json.loads, (testdata / "taps.jsonl").read_text("utf-8").splitlines())
+    calls = [call for script in scripts for call in script["calls"]]
+    kinds = {event["kind"] for call in calls for event in call["events"]}
+    assert kinds == set(typing.get_args(merels.EventKind))
+    assert {call["view"]["prompt"] for call in calls} == set(typing.get_args(merels.Prompt))
 
 
 def test_symmetries_map_points_moves_and_positions():
@@ -207,6 +216,37 @@ def test_records_stream_from_paths_and_files(tmp_path):
         list(merels.read_records(path))
     with pytest.warns(merels.RecordWarning, match="before the capture"):
         merels.Record.parse("a7 b6 d7 d6 g7")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "cp850", "utf-8-sig", "utf-16-le", "utf-32"])
+def test_records_are_read_in_pythons_encodings(encoding):
+    file = io.BytesIO('[White "Zoë"]\n1. d6 *\n\n'.encode(encoding))
+    assert [it.tag("White") for it in merels.read_records(file, encoding=encoding)] == ["Zoë"]
+
+
+def test_a_bad_byte_spoils_only_its_own_game():
+    file, errors = io.BytesIO(b'[White "\x81"]\n1. d6 *\n\n[White "Bo"]\n1. f4 *\n'), []
+    records = list(merels.read_records(file, encoding="cp1252", on_error=errors.append))
+    assert [it.tag("White") for it in records] == ["Bo"]
+    assert [error.code for error in errors] == ["undecodable"]
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: list(merels.read_records("-", encoding="x")), merels.RecordError, "encoding"),
+        (lambda: merels.Record(tags={"White": "Ada"}).to_pgn(), TypeError, "tags must be"),
+        (lambda: list(merels.Analyst().review_game(merels.Record())), TypeError, "a Game"),
+        (lambda: merels.Ladder(merels.Elo(k=-1)), merels.ScoreError, "k must be"),
+        (lambda: merels.Ladder(merels.Glicko2(-1)), merels.MerelsError, "idle_period must be"),
+        (lambda: merels.Ladder().record("m", "a", "b", "1-0", time=1.5), TypeError, "time must"),
+        (lambda: merels.Tables("three", rules="six"), merels.TablesError, "not on the board"),
+        (lambda: merels.arena("random", "random", 1, pgn=True), TypeError, "not '?bool"),
+    ],
+)
+def test_a_likely_mistake_is_named(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()
 
 
 def test_an_exception_from_a_file_comes_through():
