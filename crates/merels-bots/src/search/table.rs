@@ -27,16 +27,23 @@ pub struct Finding {
 /// The low byte of a check is the number of the search that wrote it. 0 marks an empty slot.
 const AGE: u32 = 0xff;
 
-/// One cache line.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Bucket {
-    checks: [u32; 4],
-    findings: [Finding; 4],
+#[repr(align(16))]
+struct Slot {
+    check: u32,
+    finding: Finding,
 }
 
+/// The slots of a bucket, which is one cache line.
+const WIDTH: usize = 4;
+const LINE: usize = WIDTH * size_of::<Slot>();
+
 pub struct Table {
-    buckets: Vec<Bucket>,
+    slots: Vec<Slot>,
+    /// The first slot that begins a cache line. Asking the allocator for that alignment instead
+    /// keeps glibc from reusing a freed table, so a host that makes many bots would swell.
+    first: usize,
+    buckets: u64,
     age: u32,
     /// What earlier searches than this one wrote is forgotten, without the cost of erasing it.
     oldest: u32,
@@ -44,13 +51,16 @@ pub struct Table {
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { buckets: vec![Bucket::default(); (bytes / 64).max(1)], age: 0, oldest: 1 }
+        let buckets = (bytes / LINE).max(1);
+        let slots = vec![Slot::default(); (buckets + 1) * WIDTH];
+        let first = slots.as_ptr().align_offset(LINE).min(WIDTH);
+        Table { slots, first, buckets: buckets as u64, age: 0, oldest: 1 }
     }
 
     /// Begins a search, which sees what earlier ones found only if it is to `remember`.
     pub fn begin(&mut self, remember: bool) {
         if self.age == AGE {
-            self.buckets.iter_mut().for_each(|bucket| bucket.checks = [0; 4]);
+            self.slots.iter_mut().for_each(|slot| slot.check = 0);
             (self.age, self.oldest) = (0, 1);
         }
         self.age += 1;
@@ -59,39 +69,52 @@ impl Table {
         }
     }
 
+    /// Where the bucket of `key` begins, and its slots.
     #[inline(always)]
-    fn index(&self, key: u64) -> usize {
-        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
+    fn bucket(&self, key: u64) -> (usize, &[Slot]) {
+        let start = self.first + WIDTH * (((key >> 32) * self.buckets) >> 32) as usize;
+        (start, &self.slots[start..start + WIDTH])
     }
 
     #[inline(always)]
-    fn slot_of(&self, bucket: &Bucket, key: u64) -> Option<usize> {
-        let holds = |&check: &u32| check ^ key as u32 <= AGE && check & AGE >= self.oldest;
-        bucket.checks.iter().position(holds)
+    fn holds(&self, slot: &Slot, key: u64) -> bool {
+        slot.check ^ key as u32 <= AGE && slot.check & AGE >= self.oldest
     }
 
     #[inline(always)]
     pub fn find(&self, key: u64) -> Option<Finding> {
-        let bucket = &self.buckets[self.index(key)];
-        self.slot_of(bucket, key).map(|slot| bucket.findings[slot])
+        self.bucket(key).1.iter().find(|slot| self.holds(slot, key)).map(|slot| slot.finding)
     }
 
     #[inline(always)]
     pub fn store(&mut self, key: u64, mut finding: Finding) {
-        let index = self.index(key);
-        let bucket = &self.buckets[index];
-        let worth = |&slot: &usize| match bucket.checks[slot] & AGE {
+        let (start, bucket) = self.bucket(key);
+        let worth = |&at: &usize| match bucket[at].check & AGE {
             age if age < self.oldest => i32::MIN,
-            age => i32::from(bucket.findings[slot].depth) - 4 * (self.age - age) as i32,
+            age => i32::from(bucket[at].finding.depth) - 4 * (self.age - age) as i32,
         };
-        let slot = match self.slot_of(bucket, key) {
-            Some(slot) => {
-                finding.best_move = finding.best_move.or(bucket.findings[slot].best_move);
-                slot
+        let at = match bucket.iter().position(|slot| self.holds(slot, key)) {
+            Some(at) => {
+                finding.best_move = finding.best_move.or(bucket[at].finding.best_move);
+                at
             }
-            None => (0..4).min_by_key(worth).unwrap_or_default(),
+            None => (0..WIDTH).min_by_key(worth).unwrap_or_default(),
         };
-        let bucket = &mut self.buckets[index];
-        (bucket.checks[slot], bucket.findings[slot]) = (key as u32 & !AGE | self.age, finding);
+        self.slots[start + at] = Slot { check: key as u32 & !AGE | self.age, finding };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buckets_are_cache_lines_without_an_over_aligned_allocation() {
+        assert_eq!((LINE, align_of::<Slot>()), (64, 16));
+        for table in [0, 100, 1000, 1 << 20].map(Table::new) {
+            for key in [0, u64::MAX] {
+                assert_eq!(table.bucket(key).1.as_ptr().addr() % 64, 0);
+            }
+        }
     }
 }
