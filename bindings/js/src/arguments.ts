@@ -21,7 +21,15 @@ export function duration(value: unknown): number {
 /** JSON text, from itself or from the value that it parses to. */
 export function json(value: unknown, name: string): string {
   if (typeof value === "string") return value.trimStart();
-  return typeof value === "object" ? JSON.stringify(value) : refuse(name, "JSON", value);
+  return value && typeof value === "object" ? JSON.stringify(value) : refuse(name, "JSON", value);
+}
+
+/** An object of options, of which a misspelt one would otherwise go unnoticed. */
+export function known<Options extends object>(given: Options, ...names: string[]): Options {
+  if (!given || typeof given !== "object") refuse("options", "an object", given);
+  const unknown = Object.keys(given).find((name) => !names.includes(name));
+  if (unknown === undefined) return given;
+  throw new TypeError(`unknown option "${unknown}": expected ${names.join(", ")}`);
 }
 
 /** The moves of a list from the module, which has a space after each. */

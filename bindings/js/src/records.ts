@@ -1,4 +1,4 @@
-import { json, text } from "./arguments.js";
+import { json, known, text } from "./arguments.js";
 import { core } from "./core.js";
 import type { MerelsError } from "./error.js";
 import { Game } from "./game.js";
@@ -117,7 +117,8 @@ function toRecord(stored: string): GameRecord {
 type ManyOptions = ReadOptions & { onError?: (error: MerelsError) => void };
 
 function read(source: string, onlyOne: boolean, options: ManyOptions): GameRecord[] {
-  const { rules = "standard", onWarning, onError } = options;
+  const given = known(options, "rules", "onWarning", "onError");
+  const { rules = "standard", onWarning, onError } = given;
   const records: GameRecord[] = [];
   core().read_records(text(source, "source"), text(rules, "rules"), onlyOne, {
     record: (stored: string) => records.push(toRecord(stored)),

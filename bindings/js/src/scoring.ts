@@ -1,4 +1,4 @@
-import { count, json, text } from "./arguments.js";
+import { count, json, known, refuse, text } from "./arguments.js";
 import { core } from "./core.js";
 import { Game } from "./game.js";
 import { GLICKO2, MILL } from "./generated/facts.js";
@@ -53,6 +53,11 @@ export interface Settlement {
   awards: Award[];
 }
 
+function matchJSON(match: Match): string {
+  if (!Number.isInteger(match?.time ?? 0)) refuse("time", "whole seconds", match.time);
+  return json(match, "match");
+}
+
 /** The match that a finished game was. */
 export function matchOf(game: Game, mode: Mode = "online"): Match {
   return JSON.parse(core().match_of(Game.raw(game), text(mode, "mode")));
@@ -62,10 +67,11 @@ export function matchOf(game: Game, mode: Mode = "online"): Match {
 export function settle(
   before: BySide<Partial<Standing>>,
   match: Match,
-  { title = MILL, ratings = GLICKO2 }: { title?: Title; ratings?: RatingSystem } = {},
+  options: { title?: Title; ratings?: RatingSystem } = {},
 ): Settlement {
+  const { title = MILL, ratings = GLICKO2 } = known(options, "title", "ratings");
   const terms = [json(title, "title"), json(ratings, "ratings")] as const;
-  return JSON.parse(core().settle(...terms, json(before, "before"), json(match, "match")));
+  return JSON.parse(core().settle(...terms, json(before, "before"), matchJSON(match)));
 }
 
 /** The standings of all players in all titles. */
@@ -94,7 +100,7 @@ export class Ladder {
   record(id: string, players: BySide<string>, match: Match, title: string = MILL.id): Award[] {
     const ids = [text(id, "id"), text(title, "title")] as const;
     const names = [text(players?.white, "white"), text(players?.black, "black")] as const;
-    return JSON.parse(this.#raw.record(...ids, ...names, json(match, "match")));
+    return JSON.parse(this.#raw.record(...ids, ...names, matchJSON(match)));
   }
 
   standing(player: string, title: string = MILL.id): Standing {
@@ -113,7 +119,8 @@ export class Ladder {
   leaderboard(
     options: { title?: string; by?: "rating" | "points"; limit?: number } = {},
   ): [string, Standing][] {
-    const { title = MILL.id, by = "rating", limit = 2 ** 32 - 1 } = options;
+    const given = known(options, "title", "by", "limit");
+    const { title = MILL.id, by = "rating", limit = 2 ** 32 - 1 } = given;
     return JSON.parse(
       this.#raw.leaderboard(text(title, "title"), text(by, "by"), count(limit, "limit")),
     );

@@ -61,7 +61,8 @@ export class Thinking<Raw extends Thinker, Found> {
     const thought = this.#thoughts;
     while (!this.think(SLICE_MS) && !stop?.aborted) {
       await new Promise((resume) => setTimeout(resume));
-      if (thought !== this.#thoughts) throw new MerelsError("it was started again", "restarted");
+      if (thought !== this.#thoughts)
+        throw new MerelsError("a later call has taken over this bot or analyst", "restarted");
     }
     this.#setThinking(false);
     return this.found;

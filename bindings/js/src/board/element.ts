@@ -1,5 +1,6 @@
 // <merels-board>. It knows no rule: it draws a view, and reports taps and drags.
 
+import { refuse, text } from "../arguments.js";
 import type { Session } from "../session.js";
 import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
 import { make } from "./dom.js";
@@ -14,6 +15,7 @@ export { ENGLISH, type Words };
 
 /** How long the reason for an ignored touch stays, in milliseconds. */
 const REFUSAL_MS = 2500;
+const SIDES: Side[] = ["white", "black"];
 
 export interface BoardEvents {
   /** A point was tapped. Cancel it, and the session does not get it. */
@@ -32,6 +34,13 @@ declare global {
     "merels-board": MerelsBoard;
   }
   interface HTMLElementEventMap extends BoardEvents {}
+}
+
+function namedSides(list: string): string[] {
+  const names = list.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const unknown = names.find((name) => !SIDES.includes(name as Side));
+  if (unknown) throw new TypeError(`locked takes white and black, not "${unknown}"`);
+  return names;
 }
 
 // A server that renders pages imports this too.
@@ -119,13 +128,13 @@ export class MerelsBoard extends Base {
     this.setAttribute("rules", rules);
   }
 
-  /** Who may not play on this board: "white", "black", "white black" or "". */
+  /** The sides that it locks in its session: "white", "black", "white black" or "". */
   get locked(): string {
     return this.getAttribute("locked") ?? "";
   }
 
   set locked(sides: string | null) {
-    this.setAttribute("locked", sides ?? "");
+    this.setAttribute("locked", namedSides(text(sides ?? "", "locked")).join(" "));
   }
 
   /** Resolves once the game that it starts by itself is there. */
@@ -139,6 +148,7 @@ export class MerelsBoard extends Base {
   }
 
   set session(session: Session | null | undefined) {
+    if (session && !session.subscribe) refuse("session", "a Session", session);
     this.#isOnItsOwn = false;
     if (session) this.#follow(session);
     else this.view = null;
@@ -161,7 +171,7 @@ export class MerelsBoard extends Base {
   }
 
   set hint(move: Move | null | undefined) {
-    this.#hint = move ?? null;
+    this.#hint = move ? text(move, "hint").toLowerCase() : null;
     this.#draw();
   }
 
@@ -215,9 +225,8 @@ export class MerelsBoard extends Base {
   }
 
   #lock(): void {
-    for (const side of ["white", "black"] as const) {
-      this.#session?.setLocked(side, this.locked.toLowerCase().includes(side));
-    }
+    const locked = namedSides(this.locked);
+    for (const side of SIDES) this.#session?.setLocked(side, locked.includes(side));
   }
 
   #touch<Name extends "merels-tap" | "merels-drag">(

@@ -21,7 +21,7 @@ const variables = Object.entries(COLOURS).map(
 );
 
 export const STYLES = `
-:host { display: block; container-type: inline-size; }
+:host { display: block; width: 100%; container-type: inline-size; }
 :host([hidden]), [hidden] { display: none !important; }
 :host([theme="light"]) { color-scheme: light; }
 :host([theme="dark"]) { color-scheme: dark; }

@@ -100,3 +100,36 @@ test("its colours are variables, with a dark theme", async (context) => {
   await page.evaluate('document.body.style.setProperty("--merels-board", "rgb(1, 2, 3)")');
   assert.equal(await colour(), "rgb(1, 2, 3)");
 });
+
+test("it has a width in any layout", async (context) => {
+  const board = '<merels-board style="max-width: 480px"></merels-board>';
+  const page = await open(context, DESKTOP, html(board));
+  await point(page, "d6").waitFor();
+  for (const layout of [
+    "flex",
+    "flex; flex-flow: column; align-items: center",
+    "grid; place-items: center",
+  ]) {
+    await page.evaluate(`document.body.style = "display: ${layout}"`);
+    assert.equal(await page.evaluate("board.offsetWidth"), 480, layout);
+  }
+});
+
+test("a wrong property is refused, and changes nothing", async (context) => {
+  const page = await open(context, DESKTOP, html('<merels-board locked="black"></merels-board>'));
+  await point(page, "d6").waitFor();
+  for (const [name, value] of [
+    ["locked", '"blak"'],
+    ["locked", "true"],
+    ["hint", "{}"],
+    ["session", "board.session.game"],
+  ]) {
+    await assert.rejects(
+      page.evaluate(`board.${name} = ${value}`),
+      new RegExp(`TypeError: ${name}`),
+    );
+  }
+  assert.deepEqual(await page.evaluate("[board.locked, board.hint]"), ["black", null]);
+  await page.evaluate('board.hint = "D6"');
+  assert.match(await point(page, "d6").getAttribute("aria-label"), /suggested/);
+});

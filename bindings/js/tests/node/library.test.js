@@ -195,3 +195,19 @@ test("reading goes on past a bad game, and an edited record is checked", () => {
   record.mainLine.moves[0].move = "d4";
   assert.throws(() => record.toPGN(), { code: "off_board" });
 });
+
+test("a likely mistake is named", () => {
+  const [before, match] = [
+    { white: {}, black: {} },
+    { result: "1-0", mode: "online" },
+  ];
+  for (const [call, message] of [
+    [() => merels.settle(before, match, merels.ELO), /unknown option "k": expected title, ratings/],
+    [() => merels.settle(before, { ...match, time: 1.5 }), /time must be whole seconds/],
+    [() => new Ladder().leaderboard({ top: 3 }), /unknown option "top"/],
+    [() => merels.readRecords("d6 *", "six"), /options must be an object/],
+    [() => Session.fromJSON(null), /saved must be JSON, not null/],
+  ]) {
+    assert.throws(call, { name: "TypeError", message });
+  }
+});
