@@ -19,6 +19,7 @@ PARTS: dict[str, Callable[[], Iterable[str]]] = {
     "c": names.c,
     "typescript": names.typescript,
     "command": names.command,
+    "codes": names.codes,
     "actions": behaviour.actions,
     "observations": behaviour.observations,
     "baselines": behaviour.baselines,

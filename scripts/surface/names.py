@@ -129,3 +129,16 @@ def command() -> Iterator[str]:
         yield from re.findall(r"^Usage: (.*)", text, re.M)
         flags = re.findall(r"^ +((?:-\w, )?--[\w-]+(?: <\S+>)?)(?:  |$)", text, re.M)
         yield from (f"merels {name} {flag}" for flag in sorted(flags))
+
+
+def codes() -> Iterator[str]:
+    """The crates' error codes, each of which the manual must list."""
+    found = re.findall(r' = "(\w+)",$', Path("crates/merels/src/error.rs").read_text("utf-8"), re.M)
+    for path in Path("crates").glob("*/src/**/*.rs"):
+        for body in re.findall(r"fn code\(.*?^    }", path.read_text("utf-8"), re.S | re.M):
+            found += re.findall(r'"(\w+)"', body)
+    manual = Path("docs/errors.md").read_text("utf-8")
+    for code in sorted(found):
+        if f"`{code}`" not in manual:
+            raise SystemExit(f"docs/errors.md lacks the code {code}")
+        yield code
