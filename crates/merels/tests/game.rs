@@ -72,6 +72,15 @@ fn an_endless_game_counts_repetitions_and_stops_its_quiet_counter() {
 }
 
 #[test]
+fn a_restarted_game_forgets_the_last_one() {
+    let mut game: Game = "tabletop; d6 f4 | d2".parse().unwrap();
+    let fresh = Game::new(game.rules());
+    assert_ne!(game, fresh);
+    game.restart(*fresh.start());
+    assert_eq!(game, fresh);
+}
+
+#[test]
 fn either_side_can_go_first() {
     for side in [White, Black] {
         assert_eq!(merels::Position::with_first(merels::Rules::SIX, side).side_to_move(), side);

@@ -81,41 +81,16 @@ proptest! {
             let moves: Vec<Move> = position.legal_moves().collect();
             prop_assert_eq!(&position.legal_moves().fold(Vec::new(), |all, mv| [all, vec![mv]].concat()), &moves);
             let mut list = position.legal_moves();
-            prop_assert_eq!(list.len(), moves.len());
+            prop_assert_eq!((list.len(), list.clone().count(), list.is_empty()), (moves.len(), moves.len(), moves.is_empty()));
             list.next();
             prop_assert_eq!(list.len(), moves.len().saturating_sub(1));
+            prop_assert_eq!(list.fold(1, |count, _| count + 1), moves.len().max(1));
 
             let from = |from| moves.iter().filter(|mv| Move::from(**mv) == from).map(|mv| mv.to()).collect::<PointSet>();
             prop_assert_eq!(position.placements(), from(None));
             for point in Point::ALL {
                 prop_assert_eq!(position.destinations(point), from(Some(point)));
                 prop_assert_eq!(position.movable().contains(point), !from(Some(point)).is_empty());
-            }
-        }
-    }
-
-    #[test]
-    fn the_steps_of_a_move_come_in_a_legal_order(game in game()) {
-        let position = game.position();
-        for mv in position.legal_moves() {
-            let mut turn = Turn::new(*position);
-            let last = position.steps(mv).unwrap().map(|step| turn.play(step).unwrap()).last();
-            prop_assert_eq!(last, Some(Some(mv)));
-        }
-    }
-
-    #[test]
-    fn a_half_turn_leads_to_the_moves_that_begin_with_it(game in game()) {
-        for position in game.positions().rev().take(12) {
-            let captures = || position.legal_moves().filter(|mv| mv.is_capture());
-            for begun in captures().take(3) {
-                let mut turn = Turn::new(*position);
-                turn.play(begun.first_step()).unwrap();
-                prop_assert_eq!(turn.capturable(), position.unprotected(!position.side_to_move()));
-                for mv in captures() {
-                    let continues = mv.first_step() == begun.first_step();
-                    prop_assert_eq!(turn.step_towards(mv).is_some(), continues);
-                }
             }
         }
     }
@@ -143,6 +118,8 @@ proptest! {
     fn pieces_are_conserved(game in game()) {
         for ((before, after), mv) in game.positions().zip(game.positions().skip(1)).zip(game.moves()) {
             let mover = before.side_to_move();
+            let mut in_place = *before;
+            prop_assert_eq!((in_place.play(*mv), &in_place), (Ok(()), after));
             prop_assert_eq!(after.side_to_move(), !mover);
             prop_assert_eq!(after.total(mover), before.total(mover));
             prop_assert_eq!(after.pieces(!mover), before.pieces(!mover) - mv.captures());

@@ -1,0 +1,76 @@
+//! Moves that are made step by step.
+
+mod support;
+
+use std::collections::BTreeSet;
+
+use merels::{Side, Step, StepGroup, Turn};
+use proptest::prelude::*;
+use support::{game, seeded};
+
+fn assert_groups_are_the_legal_steps(turn: &Turn) {
+    let single = if turn.partial_move().is_some() { Step::Capture } else { Step::Place };
+    let mut steps = BTreeSet::new();
+    turn.for_each_group(|group| match group {
+        StepGroup::Points(points) => steps.extend(points.iter().map(single)),
+        StepGroup::Shift(from, to) => steps.extend([Step::Shift(from, to)]),
+        StepGroup::Shifts(from, all) => steps.extend(all.iter().map(|to| Step::Shift(from, to))),
+    });
+    assert_eq!(steps, turn.legal_steps().collect(), "{turn:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_steps_of_a_move_come_in_a_legal_order(game in game()) {
+        let position = game.position();
+        for mv in position.legal_moves() {
+            let mut turn = Turn::new(*position);
+            let last = position.steps(mv).unwrap().map(|step| turn.play(step).unwrap()).last();
+            prop_assert_eq!(last, Some(Some(mv)));
+        }
+    }
+
+    #[test]
+    fn a_half_turn_leads_to_the_moves_that_begin_with_it(game in game()) {
+        for position in game.positions().rev().take(12) {
+            let captures = || position.legal_moves().filter(|mv| mv.is_capture());
+            for begun in captures().take(3) {
+                let mut turn = Turn::new(*position);
+                turn.play(begun.first_step()).unwrap();
+                prop_assert_eq!(turn.capturable(), position.unprotected(!position.side_to_move()));
+                for mv in captures() {
+                    let continues = mv.first_step() == begun.first_step();
+                    prop_assert_eq!(turn.step_towards(mv).is_some(), continues);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_half_turn_shows_what_it_has_done_so_far(game in game()) {
+        assert_groups_are_the_legal_steps(&Turn::new(*game.position()));
+        for (before, &mv) in game.positions().zip(game.moves()) {
+            let (mut turn, mover, after) = (Turn::new(*before), before.side_to_move(), before.after(mv).unwrap());
+            let mut to_take = mv.captures();
+            prop_assert_eq!(turn.captures_pending(), 0);
+            for step in before.steps(mv).unwrap() {
+                assert_groups_are_the_legal_steps(&turn);
+                turn.play(step).unwrap();
+                if let Step::Capture(point) = step {
+                    to_take = to_take - point.into();
+                }
+                prop_assert_eq!(turn.partial_move().is_none(), to_take.is_empty());
+                prop_assert_eq!(turn.pieces(mover), after.pieces(mover));
+                prop_assert_eq!(turn.pieces(!mover), after.pieces(!mover) | to_take);
+                prop_assert_eq!(Side::BOTH.map(|side| turn.hand(side)), Side::BOTH.map(|side| after.hand(side)));
+                prop_assert_eq!(turn.memory(mover), after.memory(mover));
+                // An earned capture can still find nothing to take.
+                if mv.captures().len() == usize::from(game.rules().max_captures()) {
+                    prop_assert_eq!(usize::from(turn.captures_pending()), to_take.len());
+                }
+            }
+        }
+    }
+}
