@@ -17,6 +17,9 @@ fn assert_groups_are_the_legal_steps(turn: &Turn) {
         StepGroup::Shifts(from, all) => steps.extend(all.iter().map(|to| Step::Shift(from, to))),
     });
     assert_eq!(steps, turn.legal_steps().collect(), "{turn:?}");
+    for step in turn.position().board().points().iter().map(single) {
+        assert_eq!(turn.check(step).is_ok(), steps.contains(&step), "{step:?} in {turn:?}");
+    }
 }
 
 proptest! {
@@ -59,7 +62,7 @@ proptest! {
                 assert_groups_are_the_legal_steps(&turn);
                 turn.play(step).unwrap();
                 if let Step::Capture(point) = step {
-                    to_take = to_take - point.into();
+                    to_take -= point.into();
                 }
                 prop_assert_eq!(turn.partial_move().is_none(), to_take.is_empty());
                 prop_assert_eq!(turn.pieces(mover), after.pieces(mover));
