@@ -29,6 +29,8 @@ def rust() -> Iterator[str]:
     for crate in sorted(it.name.replace("-", "_") for it in Path("crates").iterdir()):
         for page in sorted((docs / crate).rglob("*.*.html")):
             text = page.read_text("utf-8").split('id="blanket-implementations"')[0]
+            # Methods that come through Deref are the standard library's, and change with it.
+            text = re.sub(r'id="deref-methods.*?id="trait-implementations"', "", text, flags=re.S)
             declared = re.search(r'<pre class="rust item-decl"><code>(.*?)</code>', text, re.S)
             if not declared:  # A redirect from a private module.
                 continue

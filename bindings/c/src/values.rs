@@ -167,7 +167,7 @@ pub(crate) fn to_side(side: merels_side) -> Result<Side> {
 
 #[inline]
 pub(crate) fn to_point(point: merels_point) -> Result<Point> {
-    numbered(&Point::ALL, point, "a point")
+    numbered(Point::ALL, point, "a point")
 }
 
 #[inline]

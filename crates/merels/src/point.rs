@@ -25,7 +25,7 @@ macro_rules! points {
 
         impl Point {
             /// Every point, in the order of [`index`](Point::index).
-            pub const ALL: [Point; 25] = [$(Point::$point),+];
+            pub const ALL: &'static [Point] = &[$(Point::$point),+];
 
             const NAMES: [&'static str; 25] = [$($name),+];
 

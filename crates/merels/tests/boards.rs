@@ -82,7 +82,7 @@ fn symmetries_are_distinct_and_keep_the_graph() {
 
 #[test]
 fn a_mirror_swaps_left_and_right() {
-    for point in Point::ALL {
+    for &point in Point::ALL {
         let (x, y) = point.coordinates();
         let mirror = merels::Symmetry::new(0, true, false);
         assert_eq!(Some(point.transformed(Board::Nine, mirror)), Point::at(6 - x, y));

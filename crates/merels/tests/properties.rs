@@ -13,13 +13,12 @@ use support::{all_steps, game, rules, seeded, start, words};
 /// Every move that the checker accepts, found without the generator.
 fn moves_by_checking(position: &Position) -> BTreeSet<Move> {
     let mut found = BTreeSet::new();
-    for to in Point::ALL {
-        for arrival in
-            Point::ALL.map(|from| Move::shift(from, to)).into_iter().chain([Move::place(to)])
+    for &to in Point::ALL {
+        for arrival in Point::ALL.iter().map(|&from| Move::shift(from, to)).chain([Move::place(to)])
         {
             let may_take_captures =
                 matches!(position.check(arrival), Ok(()) | Err(IllegalMove::CaptureRequired));
-            let targets = if may_take_captures { &Point::ALL[..] } else { &Point::ALL[..1] };
+            let targets = if may_take_captures { Point::ALL } else { &Point::ALL[..1] };
             let captures = targets
                 .iter()
                 .flat_map(|&a| targets.iter().map(move |&b| arrival.capturing_both(a, b)));
@@ -88,7 +87,7 @@ proptest! {
 
             let from = |from| moves.iter().filter(|mv| Move::from(**mv) == from).map(|mv| mv.to()).collect::<PointSet>();
             prop_assert_eq!(position.placements(), from(None));
-            for point in Point::ALL {
+            for &point in Point::ALL {
                 prop_assert_eq!(position.destinations(point), from(Some(point)));
                 prop_assert_eq!(position.movable().contains(point), !from(Some(point)).is_empty());
             }

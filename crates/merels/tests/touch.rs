@@ -59,7 +59,7 @@ fn tap_scripts() {
 fn moves_by_tapping(session: &Session, so_far: &[Event], found: &mut Vec<(Move, Vec<Event>)>) {
     let view = session.view();
     let lit = view.targets | view.movable | view.capturable;
-    for point in Point::ALL {
+    for &point in Point::ALL {
         let mut next = session.clone();
         let events = next.tap(point);
         let was_ignored = matches!(events[..], [Event::Ignored { .. }]);

@@ -24,7 +24,8 @@ fn option(option: &RuleOption) -> Value {
 }
 
 fn facts() -> String {
-    let coordinates = Point::ALL.map(|point| (point.to_string(), json!(point.coordinates())));
+    let coordinates =
+        Point::ALL.iter().map(|point| (point.to_string(), json!(point.coordinates())));
     let constants = [
         ("VERSION", json!(env!("CARGO_PKG_VERSION"))),
         ("POINTS", json!(Point::ALL)),

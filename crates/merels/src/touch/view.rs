@@ -90,7 +90,7 @@ impl Session {
             },
         };
         let mut by_id = [None; Point::ALL.len()];
-        for piece in Point::ALL.into_iter().filter_map(|point| self.identities.at(point)) {
+        for piece in Point::ALL.iter().filter_map(|&point| self.identities.at(point)) {
             by_id[usize::from(piece.id)] = Some(piece);
         }
         View {

@@ -112,13 +112,13 @@ pub fn game() -> impl Strategy<Value = Game> {
 }
 
 pub fn point() -> impl Strategy<Value = Point> {
-    select(&Point::ALL[..])
+    select(Point::ALL)
 }
 
 /// Every step that can be written, legal or not.
 pub fn all_steps() -> impl Iterator<Item = Step> {
-    Point::ALL.into_iter().flat_map(|a| {
-        let shifts = Point::ALL.map(|b| Step::Shift(a, b));
-        shifts.into_iter().chain([Step::Place(a), Step::Capture(a)])
+    Point::ALL.iter().flat_map(|&a| {
+        let shifts = Point::ALL.iter().map(move |&b| Step::Shift(a, b));
+        shifts.chain([Step::Place(a), Step::Capture(a)])
     })
 }
