@@ -14,6 +14,7 @@ use crate::memory::Zeroed;
 use crate::openings::Openings;
 use crate::placing::Proofs;
 use crate::store::{BLOCK, Folder, Part, SectorFiles};
+use crate::value::rank;
 use crate::{Sector, Solver, Totals, Value, Verdict};
 
 type Key = (Sector, usize, Part);
@@ -28,8 +29,11 @@ impl Weighter<Key, Arc<[u8]>> for Bytes {
     }
 }
 
-fn new_cache(bytes: usize) -> Cache<Key, Arc<[u8]>, Bytes> {
-    Cache::with_weighter(bytes / (BLOCK / 4) + 1, bytes as u64, Bytes)
+type Chunks = Cache<Key, Arc<[u8]>, Bytes, foldhash::fast::RandomState>;
+
+fn new_cache(bytes: usize) -> Chunks {
+    let blocks = bytes / (BLOCK / 4) + 1;
+    Cache::with(blocks, bytes as u64, Bytes, Default::default(), Default::default())
 }
 
 /// A sector that is on disk. It is opened when it is first needed.
@@ -44,7 +48,7 @@ struct Covered {
 pub struct Tables {
     pub(crate) folder: Folder,
     sectors: Vec<Option<Covered>>,
-    cache: Cache<Key, Arc<[u8]>, Bytes>,
+    cache: Chunks,
     pub(crate) proofs: OnceLock<Proofs>,
     pub(crate) openings: OnceLock<Openings>,
     /// Last, so that the files are closed before it is deleted.
@@ -193,10 +197,7 @@ impl Tables {
             return Ok(Verdict::DRAW);
         }
         let distances = self.chunk(files, block, Part::Distances(value))?;
-        Ok(Verdict::new(
-            value,
-            files.distance(&distances, SectorFiles::rank(&values, index, value))?,
-        ))
+        Ok(Verdict::new(value, files.distance(&distances, rank(&values, index, value))?))
     }
 
     /// All values of a sector, which stay in memory from then on.

@@ -57,6 +57,19 @@ impl Value {
     }
 }
 
+/// How many of the `packed` values before `index` are this win or loss.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn rank(packed: &[u8], index: usize, value: Value) -> usize {
+    let words = packed.as_chunks().0;
+    let alike =
+        |word: &[u8; 8]| u64::from_le_bytes(*word) >> u8::from(value == Value::Loss) & LOW_BITS;
+    let mut count = (alike(&words[index / 32]) & ((1 << (index % 32 * 2)) - 1)).count_ones();
+    for word in &words[..index / 32] {
+        count += alike(word).count_ones();
+    }
+    count as usize
+}
+
 impl Neg for Value {
     type Output = Value;
 

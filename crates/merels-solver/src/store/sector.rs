@@ -7,7 +7,7 @@ use crate::Sector;
 use crate::error::Result;
 use crate::index::Layout;
 use crate::memory::Zeroed;
-use crate::value::{LOST, LOW_BITS, Totals, Value, WON};
+use crate::value::{LOST, Totals, Value, WON};
 
 /// How many entries are compressed together.
 pub const BLOCK: usize = 1 << 14;
@@ -152,16 +152,6 @@ impl SectorFiles {
         let distance = bytes.map(|(&low, &high)| u16::from_le_bytes([low, high]));
         distance.ok_or_else(|| self.distances.damaged("it lacks a distance"))
     }
-
-    /// How many entries before `index` in a block's `values` are the win or loss that it is.
-    pub fn rank(values: &[u8], index: usize, value: Value) -> usize {
-        let words = values.as_chunks().0;
-        let alike =
-            |word: &[u8; 8]| u64::from_le_bytes(*word) >> u8::from(value == Value::Loss) & LOW_BITS;
-        let last = alike(&words[index / 32]) & ((1 << (index % 32 * 2)) - 1);
-        (words[..index / 32].iter().map(|word| alike(word).count_ones()).sum::<u32>()
-            + last.count_ones()) as usize
-    }
 }
 
 #[cfg(test)]
@@ -169,6 +159,7 @@ mod tests {
     use merels::Rules;
 
     use super::*;
+    use crate::value::rank;
 
     #[test]
     fn distances_past_a_byte_come_back() {
@@ -186,10 +177,7 @@ mod tests {
         for at in (0..entries.min(BLOCK)).filter(|&at| results[at] & 3 != 0).step_by(7) {
             let value = Value::unpack(&values, at);
             let chunk = files.read(0, Part::Distances(value)).unwrap();
-            assert_eq!(
-                files.distance(&chunk, SectorFiles::rank(&values, at, value)).unwrap(),
-                results[at] >> 2
-            );
+            assert_eq!(files.distance(&chunk, rank(&values, at, value)).unwrap(), results[at] >> 2);
         }
     }
 }
