@@ -6,7 +6,7 @@ step() {
 }
 
 need() {
-    command -v "$1" >/dev/null || { echo "scripts/test needs $1: $2" >&2; exit 1; }
+    command -v "$1" >/dev/null || { echo "$0 needs $1: $2" >&2; exit 1; }
 }
 
 need_rust() {
