@@ -1,6 +1,6 @@
 //! One game, played by steps.
 
-use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, Turn};
+use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, Stored, Turn};
 use merels_bots::{Bot, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -130,9 +130,14 @@ struct Saved {
     recent: Option<Box<Game>>,
 }
 
+impl Stored for Episode {
+    const FORMAT: &'static str = "episode";
+    const VERSION: u32 = 1;
+}
+
 impl From<Episode> for Saved {
     fn from(Episode { turn, turns, recent, .. }: Episode) -> Saved {
-        Saved { version: 1, turn, turns, recent }
+        Saved { version: Episode::VERSION, turn, turns, recent }
     }
 }
 
@@ -140,7 +145,7 @@ impl TryFrom<Saved> for Episode {
     type Error = merels::FormatError;
 
     fn try_from(Saved { version, turn, turns, recent }: Saved) -> Result<Episode, Self::Error> {
-        merels::FormatError::check_version("episode", version, 1)?;
+        merels::FormatError::check_version(Episode::FORMAT, version, Episode::VERSION)?;
         let fresh = Episode::new(turn);
         let present = |game: &Option<Box<Game>>| game.as_ref().map(|game| *game.position());
         if present(&recent) != present(&fresh.recent) {

@@ -225,7 +225,7 @@ coded_error! {
         /// An id is empty.
         #[error("the id of a {0} cannot be empty")]
         EmptyId(&'static str) = "empty_id",
-        /// A number in a standing or a rating system is out of range, or not a number.
+        /// A number in a match, a standing or a rating system is out of range, or not a number.
         #[error("{field} must be from {range}")]
         OutOfRange { field: &'static str, range: &'static str } = "out_of_range",
     }
@@ -236,7 +236,7 @@ coded_error! {
     #[derive(Copy)]
     pub enum FormatError {
         /// It comes from a later release, or is not this format.
-        #[error("unknown {format} format version {found}: this release reads version {newest}")]
+        #[error("unknown {format} format version {found}: the newest that this release reads is {newest}")]
         UnknownVersion { format: &'static str, found: u32, newest: u32 } = "unknown_version",
         /// The bytes of a position were written under other rules.
         #[error("the position was written for another board, or other remembering options")]
@@ -244,6 +244,9 @@ coded_error! {
         /// A move of a stored game is illegal.
         #[error("move {number} of the game, {mv}, is illegal: {reason}")]
         IllegalMove { number: usize, mv: Move, reason: IllegalMove } = "illegal_stored_move",
+        /// A game is past [`Game::MAX_SAVED_MOVES`](crate::Game::MAX_SAVED_MOVES).
+        #[error("a saved game may have a million moves, and this one has more")]
+        TooLong = "over_limit",
         /// Its parts do not fit together.
         #[error("the data is damaged: {0}")]
         Corrupt(&'static str) = "corrupt",
@@ -251,10 +254,11 @@ coded_error! {
 }
 
 impl FormatError {
-    /// Refuses a stored `format` whose version is not the one that this release reads.
+    /// Refuses a stored `format` whose version this release does not read.
     #[doc(hidden)]
     pub fn check_version(format: &'static str, found: u32, newest: u32) -> Result<(), Self> {
-        if found == newest { Ok(()) } else { Err(Self::UnknownVersion { format, found, newest }) }
+        let is_known = (1..=newest).contains(&found);
+        if is_known { Ok(()) } else { Err(Self::UnknownVersion { format, found, newest }) }
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::key::mix;
 use crate::repetition::Repetitions;
 use crate::{
     Error, GameError, GameResult, IllegalMove, LegalMoves, Move, Outcome, Position, Reason, Rules,
@@ -41,16 +42,23 @@ pub struct Game {
 pub(crate) struct State {
     pub position: Position,
     pub occurrences: u32,
+    /// A hash of all positions up to this one, or 0 if repetition does not draw.
+    history: u64,
     pub offer: Option<Side>,
     pub outcome: Option<Outcome>,
 }
 
 impl State {
     #[inline]
-    fn new(position: Position, occurrences: u32, offer: Option<Side>) -> State {
+    fn new(position: Position, occurrences: u32, earlier: Option<&State>) -> State {
         let repeated = position.rules.draws_by_repetition(occurrences);
         let outcome = position.outcome().or(repeated.then_some(Outcome::draw(Reason::Repetition)));
-        State { position, occurrences, offer: offer.filter(|_| outcome.is_none()), outcome }
+        let offer = earlier.and_then(State::lasting_offer).filter(|_| outcome.is_none());
+        let history = match position.rules.repetition {
+            0 => 0,
+            limit => mix(earlier.map_or(limit.into(), |state| state.history) ^ position.key()),
+        };
+        State { position, occurrences, history, offer, outcome }
     }
 
     /// The offer that outlives the next move: an offer lapses when the other side moves.
@@ -61,6 +69,9 @@ impl State {
 }
 
 impl Game {
+    /// The most moves that a game can be saved or opened with, undone ones included.
+    pub const MAX_SAVED_MOVES: usize = 1_000_000;
+
     /// A game from the empty board, with White to move.
     pub fn new(rules: Rules) -> Game {
         Game::from_position(Position::new(rules))
@@ -123,6 +134,27 @@ impl Game {
         self.state().occurrences
     }
 
+    /// The positions that would draw the game by repetition if they came once more, the latest
+    /// first. Only those reached by the last `moves` moves are given, so pass `usize::MAX` for all.
+    pub fn near_repetitions(&self, moves: usize) -> impl Iterator<Item = &Position> {
+        let (rules, mut can_recur) = (self.rules(), self.rules().repetition != 0);
+        let states = self.states[..=self.played].iter().rev().take(moves);
+        // Nothing from before a placement or a capture can occur again.
+        states
+            .take_while(move |state| {
+                let is_quiet = state.position.quiet_turns > 0;
+                core::mem::replace(&mut can_recur, is_quiet)
+            })
+            .filter(move |state| rules.draws_by_repetition(state.occurrences + 1))
+            .map(|state| &state.position)
+    }
+
+    /// A hash of what the repetition rule remembers after the first `moves` moves, or `None` if
+    /// there are fewer. It tells a caller at once whether this game goes on from one that it saw.
+    pub fn history_key(&self, moves: usize) -> Option<u64> {
+        self.states[..=self.played].get(moves).map(|state| state.history)
+    }
+
     /// How the game has ended, if it has.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
@@ -155,9 +187,9 @@ impl Game {
     /// Plays `mv`, and forgets any undone moves. An illegal move changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check(mv)?;
-        let (position, offer) = (self.position().after_legal(mv), self.state().lasting_offer());
+        let position = self.position().after_legal(mv);
         self.forget_undone();
-        self.states.push(State::new(position, self.seen.push(&position), offer));
+        self.states.push(State::new(position, self.seen.push(&position), self.states.last()));
         self.moves.push(mv);
         self.played += 1;
         Ok(())
@@ -171,8 +203,14 @@ impl Game {
     }
 
     /// Takes back the last move, with any offer or ending that followed it. Returns the move,
-    /// or `None` at the start.
+    /// or `None` at the start. An earlier offer that no longer stands does not come back.
     pub fn undo(&mut self) -> Option<Move> {
+        self.forget_ended_offer();
+        self.step_back()
+    }
+
+    /// Goes back one move, to the state exactly as it is kept.
+    pub(crate) fn step_back(&mut self) -> Option<Move> {
         self.played = self.played.checked_sub(1)?;
         self.seen.pop();
         Some(self.moves[self.played])
@@ -259,9 +297,25 @@ impl Game {
         }
         if offer != self.draw_offer() {
             self.forget_undone();
+            // Renewing an offer that was declined must not make it seem to have stood throughout.
+            if offer.is_some() && offer == self.earlier_state().and_then(|it| it.lasting_offer()) {
+                self.forget_ended_offer();
+            }
             self.states[self.played].offer = offer;
         }
         Ok(())
+    }
+
+    /// Erases an offer from before the last move, unless it still stands.
+    fn forget_ended_offer(&mut self) {
+        let standing = self.draw_offer();
+        if let Some(earlier) = self.earlier_state() {
+            earlier.offer = earlier.lasting_offer().filter(|&side| Some(side) == standing);
+        }
+    }
+
+    fn earlier_state(&mut self) -> Option<&mut State> {
+        self.states.get_mut(self.played.checked_sub(1)?)
     }
 
     #[inline]

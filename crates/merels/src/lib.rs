@@ -71,6 +71,7 @@
 //! | `ratings` (default) | `std`, Glicko-2 and Elo, and [`Ladder`] |
 //! | `svg` | `alloc`, and `to_svg` on positions, games and views |
 //! | `serde` | `Serialize` and `Deserialize`; for positions, games and sessions, with `alloc` |
+//! | `json` | `serde`, `alloc`, and [`Stored`], which opens saves with errors that have codes |
 
 #![no_std]
 
@@ -85,6 +86,8 @@ mod captures;
 mod error;
 #[cfg(feature = "alloc")]
 mod game;
+#[cfg(feature = "json")]
+mod json;
 mod key;
 mod legality;
 mod line;
@@ -131,6 +134,8 @@ pub use error::{
 };
 #[cfg(feature = "alloc")]
 pub use game::Game;
+#[cfg(feature = "json")]
+pub use json::{JsonError, Stored};
 pub use line::{Line, Lines};
 pub use memory::Memory;
 pub use movegen::LegalMoves;

@@ -45,6 +45,11 @@ impl SavedGame {
         }
     }
 
+    /// Refuses a list of moves, or of changes to the offer, that is too long to store.
+    pub fn check_length(length: usize) -> Result<(), FormatError> {
+        if length > Game::MAX_SAVED_MOVES { Err(FormatError::TooLong) } else { Ok(()) }
+    }
+
     /// Plays the game again, so that nothing stored is taken on trust.
     pub fn replay(&self) -> Result<Game, Error> {
         let mut game = Game::from_position(self.start);
@@ -65,7 +70,7 @@ impl SavedGame {
             game.declare(ending)?;
         }
         for _ in 0..self.undone {
-            game.undo().ok_or(FormatError::Corrupt("more moves are undone than it has"))?;
+            game.step_back().ok_or(FormatError::Corrupt("more moves are undone than it has"))?;
         }
         Ok(game)
     }

@@ -72,8 +72,11 @@ pub(crate) use with_alloc::{Version, resume_turn};
 mod with_alloc {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
+    use core::fmt;
+    use core::marker::PhantomData;
 
-    use serde::de::Error as _;
+    use serde::de::{Error as _, SeqAccess, Visitor};
+    use serde::ser::Error as _;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use crate::saved_game::{self, OfferChange, SavedGame};
@@ -149,16 +152,43 @@ mod with_alloc {
         }
     }
 
+    /// Reads one of a game's lists, and stops as soon as it is too long.
+    fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<T>, D::Error> {
+        struct List<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+                let mut list = Vec::new();
+                while let Some(item) = items.next_element()? {
+                    list.push(item);
+                    SavedGame::check_length(list.len()).map_err(A::Error::custom)?;
+                }
+                Ok(list)
+            }
+        }
+
+        deserializer.deserialize_seq(List(PhantomData))
+    }
+
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Game", deny_unknown_fields)]
     struct GameForm {
         version: Version<{ saved_game::VERSION }>,
         rules: Rules,
         start: String,
+        #[serde(deserialize_with = "limited")]
         moves: Vec<Move>,
         #[serde(default)]
         undone: usize,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "limited")]
         offers: Vec<OfferChange>,
         ending: Option<Outcome>,
     }
@@ -166,6 +196,7 @@ mod with_alloc {
     impl Serialize for Game {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let SavedGame { start, moves, undone, offers, ending } = SavedGame::of(self);
+            SavedGame::check_length(moves.len().max(offers.len())).map_err(S::Error::custom)?;
             let (rules, start) = (start.rules(), start.to_string());
             GameForm { version: Version, rules, start, moves, undone, offers, ending }
                 .serialize(serializer)

@@ -15,9 +15,50 @@ fn an_offer_outlives_its_makers_move_and_lapses_with_the_others() {
     assert_eq!(game.draw_offer(), Some(White));
     game.play(mv("f4")).unwrap();
     assert_eq!(game.accept_draw(Black), Err(GameError::NoDrawOffer(Black)));
+}
+
+#[test]
+fn taking_a_move_back_never_revives_an_offer() {
+    for history in [
+        "offer:white d6 f4",
+        "d6 offer:white f4",
+        "offer:white d6 offer:none",
+        "offer:white d6 offer:none offer:white",
+        "offer:white d6 offer:none offer:black",
+        "offer:white d6 agreement:none",
+        "offer:white d6 offer:none resignation:white",
+    ] {
+        let mut game: Game = format!("standard; {history}").parse().unwrap();
+        while game.undo().is_some() {
+            assert_eq!(game.draw_offer(), None, "{history}");
+            assert_eq!(game.to_string().parse(), Ok(game.clone()));
+        }
+        game.redo();
+        assert!(game.draw_offer().is_none() || history.matches("offer").count() == 3, "{history}");
+    }
+}
+
+#[test]
+fn an_offer_that_still_stands_outlives_an_undo() {
+    let mut game: Game = "standard; offer:white d6".parse().unwrap();
     game.undo();
     assert_eq!(game.accept_draw(Black), Ok(Outcome::draw(Reason::Agreement)));
     assert_eq!(game.redo(), None);
+}
+
+#[test]
+fn near_repetitions_are_those_one_short_of_the_limit() {
+    let start = "standard,repetition=3; ..W/.../..W/...BB./..B/.../W.. w 0 0 0";
+    let game: Game = format!("{start}; e5-d6 f4-a7 d6-e5 a7-f4 e5-d6 f4-g4").parse().unwrap();
+    let positions: Vec<_> = game.positions().collect();
+    assert!(game.near_repetitions(usize::MAX).eq([positions[5], positions[4]]));
+    assert!(game.near_repetitions(2).eq([positions[5]]));
+
+    let other: Game = format!("{start}; e5-d6 f4-g4 d6-e5 g4-f4").parse().unwrap();
+    assert_eq!(other.position(), positions[4]);
+    assert_eq!(game.history_key(1), other.history_key(1));
+    assert_ne!(game.history_key(4), other.history_key(4));
+    assert_eq!(other.history_key(5), None);
 }
 
 #[test]

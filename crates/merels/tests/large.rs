@@ -1,6 +1,8 @@
 //! Very large input takes memory in proportion to its size, and junk is refused without a copy.
 
-use merels::{Game, GameResult, Ladder, Match, Mode, Move, Position, Rules, Session, Title};
+use merels::{
+    Game, GameResult, Ladder, Match, Mode, Move, Position, Rules, Session, Stored, Title,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -32,6 +34,48 @@ fn a_very_long_game_opens_in_each_form() {
     let mut session = Session::new(game.rules());
     session.adopt(&game).unwrap();
     assert_reopens(MOVES * BYTES_A_MOVE, &session);
+}
+
+#[test]
+fn a_game_past_the_limit_is_neither_opened_nor_written() {
+    let (start, round) =
+        ("three,repetition=0,quiet_limit=0; WB./.BW/.WB w 0 0 0", "c5-c4 d5-e5 c4-c5 e5-d5 ");
+    let text = format!("{start}; {}", round.repeat(Game::MAX_SAVED_MOVES / 4));
+    let mut game: Game = text.parse().unwrap();
+    let saved = Session::from_game(game.clone()).to_json().unwrap();
+    game.play_text("c5-c4").unwrap();
+    assert_eq!(game.to_json().unwrap_err().code(), "over_limit");
+
+    let text = game.to_string();
+    let (moves, offers) = (
+        saved.replace("\"moves\":[", "\"moves\":[\"d6\","),
+        saved.replace(
+            "\"offers\":[",
+            &format!("\"offers\":[{}0", "{\"after\":0},".repeat(1_000_001)),
+        ),
+    );
+    within(40_000_000, || {
+        assert_eq!(text.parse::<Game>().unwrap_err().code(), "over_limit");
+        for saved in [&moves, &offers] {
+            assert_eq!(Session::from_json(saved).unwrap_err().code(), "over_limit");
+        }
+    });
+}
+
+#[test]
+fn a_leaderboard_takes_memory_for_its_rows_alone() {
+    let mut ladder = Ladder::default();
+    for number in 0..50_000_u32 {
+        let mut standing = merels::Standing::default();
+        (standing.rating, standing.points) = (f64::from(number % 5000) - 4995.0, number.into());
+        ladder.set_standing(Title::MILL, &format!("{number:05}"), standing).unwrap();
+    }
+    for (by, first, last) in
+        [(merels::Ranking::Rating, "04999", "49994"), (merels::Ranking::Points, "49999", "49940")]
+    {
+        let rows = within(20_000, || ladder.leaderboard(Title::MILL, by, 60)).unwrap();
+        assert_eq!((rows.len(), rows[0].0, rows[59].0), (60, first, last));
+    }
 }
 
 #[test]

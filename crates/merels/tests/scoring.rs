@@ -189,3 +189,40 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_badge_is_awarded_once_whatever_it_is_called() {
+    let won = Match::new(WhiteWins, Mode::Online);
+    let badges = |title: &Title, wins, held: &[&str]| {
+        let mut before = BySide::<Standing>::default();
+        (before.white.wins, before.white.badges) =
+            (wins, held.iter().map(|&id| id.into()).collect());
+        settle(title, RatingSystem::None, &before, &won).unwrap().standings.white.badges
+    };
+    let translated = Title::mill().with_badge_name("Drei in einer Reihe");
+    let made_anew = Title::mill().with_badge("Trois alignés", 5);
+    assert_eq!(badges(&translated, 4, &[]), ["Three in a Row"]);
+    assert_eq!(badges(&translated, 9, &[]), ["Three in a Row"]);
+    for title in [&translated, &made_anew] {
+        assert_eq!(badges(title, 5, &["Three in a Row"]), ["Three in a Row"]);
+        assert_eq!(badges(title, 5, &["Tre i rad"]), ["Tre i rad"]);
+    }
+    let next = Title::mill().with_badge("veteran", 10);
+    assert_eq!(badges(&next, 9, &["Three in a Row"]), ["Three in a Row", "veteran"]);
+}
+
+#[test]
+fn milliseconds_never_move_a_rating() {
+    let (now, won) = (1_800_000_000, Match::new(WhiteWins, Mode::Online));
+    let mut before = BySide::<Standing>::default();
+    before.white.deviation = 50.0;
+    let after = |before: &BySide<Standing>, time| {
+        settle(&Title::mill(), RatingSystem::GLICKO2, before, &won.at(time)).map(|it| it.standings)
+    };
+    assert_eq!(after(&before, 1000 * now).unwrap_err().code(), "out_of_range");
+
+    // One that was stored is not known to be any time, and gives way to the next.
+    let expected = after(&before, now).unwrap();
+    before.white.last_played = Some(1000 * now);
+    assert_eq!(after(&before, now).unwrap(), expected);
+}

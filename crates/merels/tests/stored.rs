@@ -2,7 +2,9 @@
 
 mod support;
 
-use merels::{Game, Ladder, Outcome, Point, Position, Prompt, Reason, Session, Side};
+use merels::{
+    Game, Ladder, Outcome, Point, Position, Prompt, Reason, Session, Side, Stored, Title,
+};
 use support::{mv, testdata, testdata_path};
 
 fn open<T: serde::de::DeserializeOwned>(name: &str) -> T {
@@ -66,15 +68,49 @@ fn ladder_version_1() {
 }
 
 #[test]
-fn a_later_version_is_refused_as_such() {
-    let later =
-        |name: &str| testdata(name).replacen("\"version\": 1", "\"version\": 2, \"new\": 0", 1);
-    for error in [
-        serde_json::from_str::<Game>(&later("formats/game-v1.json")).unwrap_err(),
-        serde_json::from_str::<Session>(&later("formats/session-v1.json")).unwrap_err(),
-        serde_json::from_str::<Ladder>(&later("formats/ladder-v1.json")).unwrap_err(),
+fn ladder_version_2() {
+    let ladder: Ladder = open("ladder-v2.json");
+    let mut renamed: Ladder = open("ladder-v1.json");
+    renamed.add_title(Title::mill().with_badge_name("Drei in einer Reihe")).unwrap();
+    assert_eq!(ladder, renamed);
+}
+
+#[test]
+fn a_later_version_is_refused_as_such_wherever_its_number_stands() {
+    fn check<T: Stored + std::fmt::Debug>(name: &str, object: &str) {
+        let mut saved: serde_json::Value = open(name);
+        let later = saved.pointer_mut(object).unwrap();
+        (later["version"], later["a_new_field"]) = (3.into(), 0.into());
+        // The keys are sorted now, as a database might have them.
+        let error = T::from_json(&saved.to_string()).unwrap_err();
+        assert_eq!(error.code(), "unknown_version");
+        assert!(error.to_string().contains("version 3"), "{error}");
+
+        let as_written = testdata(&format!("formats/{name}"));
+        let later = as_written.replacen("\"version\": 1", "\"version\": 3, \"new\": 0", 1);
+        assert!(serde_json::from_str::<T>(&later).unwrap_err().to_string().contains("version 3"));
+        assert_eq!(T::from_json(&as_written[..40]).unwrap_err().code(), "corrupt");
+    }
+    check::<Game>("game-v1.json", "");
+    check::<Session>("session-v1.json", "");
+    check::<Session>("session-v1.json", "/game");
+    check::<Ladder>("ladder-v1.json", "");
+}
+
+#[test]
+fn a_ladder_that_gives_an_id_twice_is_refused() {
+    let mut ladder: Ladder = open("ladder-v1.json");
+    let played = merels::Match::new(merels::GameResult::Draw, merels::Mode::Online);
+    ladder.record("m2", "mill", "ada", "bo", played).unwrap();
+    let saved = ladder.to_json().unwrap();
+    for (id, as_another) in [
+        ("\"bo\":{", "\"ada\":{"),
+        ("\"m2\":{", "\"m1\":{"),
+        ("\"mill\":{", "\"chess\":{"),
+        ("\"id\":\"mill\"", "\"id\":\"chess\""),
     ] {
-        assert!(error.to_string().contains("version 2"), "{error}");
+        let error = Ladder::from_json(&saved.replacen(id, as_another, 1)).unwrap_err();
+        assert!(error.to_string().contains("is given twice"), "{error}");
     }
 }
 

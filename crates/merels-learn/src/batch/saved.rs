@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use merels::{FormatError, Rules};
+use merels::{FormatError, Rules, Stored};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -33,18 +33,24 @@ impl Saved<'_> {
     }
 }
 
+impl Stored for BatchEnv {
+    const FORMAT: &'static str = "batch";
+    const VERSION: u32 = 1;
+}
+
 impl Serialize for BatchEnv {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let BatchEnv { rules, max_turns, .. } = *self;
         let (threads, games) = (self.workers.threads, Cow::from(&self.slots));
-        Saved { version: 1, rules, max_turns, threads, games }.serialize(serializer)
+        Saved { version: BatchEnv::VERSION, rules, max_turns, threads, games }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for BatchEnv {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = Saved::deserialize(deserializer)?;
-        FormatError::check_version("batch", saved.version, 1).map_err(D::Error::custom)?;
+        FormatError::check_version(BatchEnv::FORMAT, saved.version, BatchEnv::VERSION)
+            .map_err(D::Error::custom)?;
         saved.open().map_err(D::Error::custom)
     }
 }

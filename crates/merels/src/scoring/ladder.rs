@@ -1,9 +1,10 @@
 //! A ready-made holder of standings.
 
 use alloc::borrow::ToOwned;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::named::named_enum;
@@ -51,6 +52,7 @@ pub(super) struct Player {
     deviation: f64,
     volatility: f64,
     last_played: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::saved::by_unique_id"))]
     pub titles: BTreeMap<String, Tally>,
 }
 
@@ -163,6 +165,7 @@ impl Ladder {
     }
 
     /// The best `limit` players with their standings in `title`, best first. Ties go by id.
+    /// It looks at each player once, and sorts only those that it gives.
     pub fn leaderboard(
         &self,
         title: &str,
@@ -170,19 +173,24 @@ impl Ladder {
         limit: usize,
     ) -> Result<Vec<(&str, Standing)>, ScoreError> {
         self.title(title)?;
-        let points = |player: &Player| player.titles.get(title).map(|tally| tally.points);
-        let is_ranked =
-            |(_, player): &(_, &Player)| by == Ranking::Rating || points(player).is_some();
-        let mut players: Vec<_> = self.players.iter().filter(is_ranked).collect();
-        players.sort_unstable_by(|(a_id, a), (b_id, b)| match by {
-            Ranking::Rating => b.rating.total_cmp(&a.rating).then(a_id.cmp(b_id)),
-            Ranking::Points => points(b).cmp(&points(a)).then(a_id.cmp(b_id)),
-        });
-        Ok(players
-            .into_iter()
-            .take(limit)
-            .map(|(id, player)| (id.as_str(), player.standing(title)))
-            .collect())
+        let merit = |player: &Player| match by {
+            Ranking::Rating => Some(in_order(player.rating)),
+            Ranking::Points => player.titles.get(title).map(|tally| tally.points),
+        };
+        // The worst of the best so far is on top.
+        let mut best = BinaryHeap::new();
+        for (id, player) in &self.players {
+            let Some(rank) = merit(player).map(|merit| (Reverse(merit), id.as_str())) else {
+                continue;
+            };
+            if best.len() < limit {
+                best.push(rank);
+            } else if let Some(mut worst) = best.peek_mut().filter(|worst| rank < **worst) {
+                *worst = rank;
+            }
+        }
+        let row = |(_, id)| Ok((id, self.standing(title, id)?));
+        best.into_sorted_vec().into_iter().map(row).collect()
     }
 
     pub(super) fn title(&self, id: &str) -> Result<&Title, ScoreError> {
@@ -208,6 +216,11 @@ impl Ladder {
         titles.insert(title.to_owned(), Tally { points, wins, draws, losses, badges });
         self.players.insert(id, Player { rating, deviation, volatility, last_played, titles });
     }
+}
+
+/// An integer that compares as `rating` does.
+fn in_order(rating: f64) -> u64 {
+    if rating.is_sign_negative() { !rating.to_bits() } else { rating.to_bits() | 1 << 63 }
 }
 
 /// An empty id is most often a missing value, under which unrelated things would be merged.

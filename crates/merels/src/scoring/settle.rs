@@ -39,11 +39,16 @@ pub struct Match {
     /// Whether the loser left, and so gets no points.
     #[cfg_attr(feature = "serde", serde(default))]
     pub abandoned: bool,
-    /// When it ended, in seconds from any fixed moment. Only inactivity needs it.
+    /// When it ended, in seconds from any fixed moment, up to [`Match::MAX_TIME`]. Only inactivity
+    /// needs it.
     pub time: Option<u64>,
 }
 
 impl Match {
+    /// The latest time. As seconds since 1970 it is in the year 5138, and as milliseconds in 1973,
+    /// so a clock that is read in the wrong unit is refused.
+    pub const MAX_TIME: u64 = 100_000_000_000;
+
     /// A match that nobody left, at no particular time.
     pub const fn new(result: GameResult, mode: Mode) -> Match {
         Match { result, mode, abandoned: false, time: None }
@@ -65,6 +70,10 @@ impl Match {
         match self.result {
             GameResult::Unfinished => Err(ScoreError::Unfinished),
             GameResult::Draw if self.abandoned => Err(ScoreError::AbandonedDraw),
+            _ if self.time > Some(Match::MAX_TIME) => Err(ScoreError::OutOfRange {
+                field: "time",
+                range: "0 to 100000000000, in seconds and not milliseconds",
+            }),
             _ => Ok(()),
         }
     }
@@ -126,7 +135,7 @@ pub fn settle(
             let standing = &mut standings[side];
             pay(title, played, side, standing, &mut awards);
             if is_rating {
-                standing.last_played = standing.last_played.max(played.time);
+                standing.last_played = standing.last_time().max(played.time);
                 awards.push(Award::Rating {
                     side,
                     before: before[side].rating,
@@ -158,10 +167,9 @@ fn pay(
     }
     if let Some(badge) = &title.badge
         && has_won
-        && standing.wins >= badge.wins
-        && !standing.badges.contains(&badge.name)
+        && badge.is_earned_by(standing)
     {
-        standing.badges.push(badge.name.clone());
+        standing.badges.push(badge.id.clone());
         awards.push(Award::Badge { side, name: badge.name.clone() });
     }
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use crate::ScoreError;
+use crate::{Match, ScoreError};
 
 pub(super) const RATINGS: RangeInclusive<f64> = -10_000.0..=10_000.0;
 pub(super) const DEVIATIONS: RangeInclusive<f64> = 1.0..=350.0;
@@ -35,11 +35,16 @@ pub struct Standing {
     pub draws: u32,
     /// Losses in this title.
     pub losses: u32,
-    /// The names of the badges won in this title.
+    /// The [ids](crate::Badge::id) of the badges won in this title.
     pub badges: Vec<String>,
 }
 
 impl Standing {
+    /// When the player last played, unless what was stored cannot be in seconds.
+    pub(super) fn last_time(&self) -> Option<u64> {
+        self.last_played.filter(|&time| time <= Match::MAX_TIME)
+    }
+
     /// Refuses a rating, deviation or volatility that is out of its range, or not a number.
     pub fn check(&self) -> Result<(), ScoreError> {
         let fields = [

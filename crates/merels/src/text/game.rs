@@ -58,11 +58,11 @@ impl FromStr for Game {
     }
 }
 
-fn read_history(start: Position, text: &str) -> Result<SavedGame, SyntaxError> {
+fn read_history(start: Position, text: &str) -> Result<SavedGame, Error> {
     let (mut moves, mut offers, mut present, mut ending) = (Vec::new(), Vec::new(), None, None);
     for word in words(text) {
         match word.split_once(':') {
-            _ if ending.is_some() => return Err(expected_end(word)),
+            _ if ending.is_some() => return Err(expected_end(word).into()),
             None if word == PRESENT && present.is_none() => present = Some(moves.len()),
             None => moves.push(word.parse()?),
             Some((kind, side)) => {
@@ -76,6 +76,7 @@ fn read_history(start: Position, text: &str) -> Result<SavedGame, SyntaxError> {
                 }
             }
         }
+        SavedGame::check_length(moves.len().max(offers.len()))?;
     }
     let undone = present.map_or(0, |played| moves.len() - played);
     Ok(SavedGame { start, moves, undone, offers, ending })

@@ -9,10 +9,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::serde_forms::{Version, resume_turn};
 use crate::{BySide, Error, FormatError, Game, Move, Point, Session};
 
+pub(crate) const VERSION: u32 = 1;
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Session", deny_unknown_fields)]
 struct SessionForm<'a> {
-    version: Version<1>,
+    version: Version<VERSION>,
     game: Cow<'a, Game>,
     held: Option<Point>,
     partial_move: Option<Move>,
