@@ -3,7 +3,10 @@
 use merels::text::Excerpt;
 use merels::{Game, GameResult, IllegalMove, Move, Position, Reason, RuleOption, Rules, Side};
 
-use crate::{Entry, Error, MAX_DEPTH, MAX_MOVES, Problem, Record, Variation, Warning, pgn};
+use crate::dialects::playok;
+use crate::{
+    Entry, Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Node, Problem, Record, Variation, Warning, pgn,
+};
 
 /// Why a record does not play.
 pub(crate) enum Fault {
@@ -45,7 +48,12 @@ impl Fault {
 
 /// Checks all of a record strictly, and returns its main line as a game.
 pub(crate) fn replay(record: &Record) -> Result<Game, Fault> {
-    let mut walk = Walk { game: Game::from_position(record.start), index: 0, path: Vec::new() };
+    let mut walk = Walk {
+        game: Game::from_position(record.start),
+        index: 0,
+        notes: record.tags.len(),
+        path: Vec::new(),
+    };
     for tag in &record.tags {
         pgn::check_ordinary_tag(tag, record.result).map_err(Fault::Other)?;
     }
@@ -68,6 +76,7 @@ pub(crate) fn replay(record: &Record) -> Result<Game, Fault> {
 struct Walk {
     game: Game,
     index: usize,
+    notes: usize,
     /// For each enclosing line, the move and the variation that lead here.
     path: Vec<(usize, usize)>,
 }
@@ -84,6 +93,12 @@ impl Walk {
             return Err(Fault::Other(Problem::TooDeep));
         }
         let is_main = self.path.is_empty();
+        let notes_of = |node: &Node| node.marks.len() + node.comments.len() + node.variations.len();
+        self.notes += line.comments_before.len() + line.comments_after.len();
+        self.notes += line.moves.iter().map(notes_of).sum::<usize>();
+        if self.notes > MAX_NOTES {
+            return Err(Fault::Other(Problem::TooManyNotes));
+        }
         for (offset, node) in line.moves.iter().enumerate() {
             if self.index == MAX_MOVES {
                 return Err(Fault::Other(Problem::TooManyMoves));
@@ -124,6 +139,8 @@ pub(crate) struct Draft {
     /// The line of each move in the order of the text. If it is empty, all are on `line`.
     pub move_lines: Vec<u64>,
     pub is_playok: bool,
+    /// Whether the text stops where more was to be expected.
+    pub is_cut: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -132,13 +149,17 @@ const MOST_MENDS: usize = 20;
 
 impl Draft {
     pub fn into_entry(mut self) -> Result<Entry, Error> {
-        let game = loop {
+        let mut mends = 0..MOST_MENDS;
+        let mut game = loop {
             match replay(&self.record) {
                 Ok(game) => break game,
-                Err(Fault::Move(bad)) if self.warnings.len() < MOST_MENDS && self.mend(&bad) => {}
+                Err(Fault::Move(bad)) if mends.next().is_some() && self.mend(&bad) => {}
                 Err(fault) => return Err(self.locate(fault)),
             }
         };
+        if self.is_cut {
+            self.mark_as_cut(&mut game);
+        }
         let (declared, board) = (self.record.result, game.result());
         if declared != board && ![declared, board].contains(&GameResult::Unfinished) {
             self.warnings.push(Warning::ResultDiffers { declared, board });
@@ -146,12 +167,32 @@ impl Draft {
         Ok(Entry { record: self.record, game, line: self.line, warnings: self.warnings })
     }
 
+    /// Withdraws the result, which the moves that are lost may have led to. A game that has ended
+    /// on the board is whole, unless it is a draw that another program may have played past.
+    fn mark_as_cut(&mut self, game: &mut Game) {
+        game.reopen();
+        let declared = self.record.result;
+        if game.result().winner().is_some() || game.is_over() && game.result() == declared {
+            return;
+        }
+        if declared != GameResult::Unfinished {
+            let ending = self.record.ending.map(|reason| format!(" by {reason}"));
+            let note = format!(
+                "Cut off. The result was given as {declared}{}.",
+                ending.unwrap_or_default()
+            );
+            self.record.main_line.comments_after.push(note);
+        }
+        (self.record.result, self.record.ending) = (GameResult::Unfinished, None);
+        self.warnings.insert(0, Warning::CutOff);
+    }
+
     fn locate(&self, fault: Fault) -> Error {
         let Fault::Move(bad) = &fault else {
             return Error::at(self.line, fault.into_problem(None));
         };
         let line = self.move_lines.get(bad.index).copied().unwrap_or(self.line);
-        let written = self.is_playok.then(|| Excerpt::of(pgn::playok::write_move(bad.mv)));
+        let written = self.is_playok.then(|| Excerpt::of(playok::write_move(bad.mv)));
         Error::at(line, fault.into_problem(written))
     }
 
@@ -190,7 +231,8 @@ impl Draft {
             &mut line.moves[offset].variations[number]
         });
         if let Some(node) = line.moves.pop() {
-            line.comments_after.splice(..0, node.comments);
+            let marks = node.marks.iter().map(|mark| format!("{} ${mark}", node.mv));
+            line.comments_after.splice(..0, marks.chain(node.comments));
             self.warnings.push(Warning::MissingCapture(Excerpt::of(node.mv)));
         }
         if index < self.move_lines.len() {

@@ -8,8 +8,8 @@ use merels::text::Excerpt;
 
 use crate::{Error, Problem, Reader};
 
-/// A text encoding, parsed from a label of the web's Encoding Standard such as `windows-1252`.
-/// The default is UTF-8.
+/// A text encoding, parsed from a label of the web's Encoding Standard such as `windows-1252`, or
+/// from what Python and Windows call it. The default is UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
@@ -19,11 +19,32 @@ impl Default for Encoding {
     }
 }
 
+/// Other spellings, by their letters and digits.
+const ALIASES: [(&str, &str); 13] = [
+    ("latin1", "latin1"),
+    ("utf8", "utf-8"),
+    ("utf8sig", "utf-8"),
+    ("utf16", "utf-16"),
+    ("utf16le", "utf-16le"),
+    ("utf16be", "utf-16be"),
+    ("macroman", "macintosh"),
+    ("iso2022jp", "iso-2022-jp"),
+    ("cp874", "windows-874"),
+    ("cp932", "shift_jis"),
+    ("cp936", "gbk"),
+    ("cp949", "euc-kr"),
+    ("cp950", "big5"),
+];
+
 impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Encoding, Error> {
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let dashed = label.to_ascii_lowercase().replace('_', "-");
+        let plain = dashed.replace('-', "");
+        let alias = ALIASES.iter().find(|(alias, _)| *alias == plain);
+        let known = alias.map_or(&*dashed, |(_, label)| label);
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(known.as_bytes());
         Ok(encoding.map(Encoding).ok_or_else(|| Problem::UnknownEncoding(Excerpt::of(label)))?)
     }
 }

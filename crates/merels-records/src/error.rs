@@ -3,9 +3,9 @@
 use std::fmt;
 
 use merels::text::Excerpt;
-use merels::{GameResult, IllegalMove, RuleOption, Rules};
+use merels::{GameResult, IllegalMove, RuleOption, Rules, Side};
 
-use crate::{MAX_BYTES, MAX_DEPTH, MAX_MOVES};
+use crate::{MAX_BYTES, MAX_DEPTH, MAX_MOVES, MAX_NOTES};
 
 /// A [`Problem`], with where it was found.
 #[derive(Debug, thiserror::Error)]
@@ -30,13 +30,20 @@ impl Error {
             Problem::UnknownEncoding(_) => "unknown_encoding",
             Problem::Core(error) => error.code(),
             Problem::IllegalMove { reason, .. } => reason.code(),
-            Problem::Syntax { .. } | Problem::Unclosed(_) | Problem::Json(_) => "bad_record",
+            Problem::Syntax { .. }
+            | Problem::MoveNumber { .. }
+            | Problem::Unclosed(_)
+            | Problem::Json(_) => "bad_record",
             Problem::Conflict { .. } => "conflicting_record",
-            Problem::UnsupportedVariant(_) => "unsupported_variant",
+            Problem::UnsupportedVariant(_) | Problem::UnsupportedSetting(_) => {
+                "unsupported_variant"
+            }
             Problem::Fen(_) => "bad_fen",
             Problem::UnknownVersion(_) => "unknown_version",
-            Problem::TooManyMoves | Problem::TooLong | Problem::TooDeep => "over_limit",
-            Problem::NoGame => "no_game",
+            Problem::TooManyMoves | Problem::TooManyNotes | Problem::TooLong | Problem::TooDeep => {
+                "over_limit"
+            }
+            Problem::NoGame | Problem::OnlyProse(_) => "no_game",
             Problem::SeveralGames => "several_games",
         }
     }
@@ -78,6 +85,11 @@ pub enum Problem {
     /// Something stands where it cannot.
     #[error("expected {expected}, not \"{text}\"")]
     Syntax { expected: &'static str, text: Excerpt },
+    /// A move number does not fit the moves before it, so it is in doubt whose each move is.
+    #[error(
+        "\"{found}\" stands where {side}'s move {expected} should: a move is missing, or there is one too many"
+    )]
+    MoveNumber { found: Excerpt, expected: usize, side: Side },
     /// A tag, comment, variation or JSON object never ends.
     #[error("a {0} is never closed")]
     Unclosed(&'static str),
@@ -90,6 +102,9 @@ pub enum Problem {
     /// The variant needs rules that this library lacks.
     #[error("the variant \"{0}\" needs rules that merels does not have")]
     UnsupportedVariant(Excerpt),
+    /// A setting above the moves needs rules that this library lacks.
+    #[error("the setting \"{0}\" needs rules that merels does not have")]
+    UnsupportedSetting(String),
     /// A FEN is wrong, or cannot carry this position.
     #[error("FEN: {0}")]
     Fen(String),
@@ -99,6 +114,11 @@ pub enum Problem {
     /// The game is past [`MAX_MOVES`].
     #[error("the game has more than {MAX_MOVES} moves, which is the limit")]
     TooManyMoves,
+    /// The game is past [`MAX_NOTES`].
+    #[error(
+        "the game has more than {MAX_NOTES} tags, comments, marks and variations, or more than {MAX_MOVES} moves, which are the limits"
+    )]
+    TooManyNotes,
     /// The game is past [`MAX_BYTES`].
     #[error("the game is longer than {} MB, which is the limit", MAX_BYTES / 1_000_000)]
     TooLong,
@@ -108,6 +128,9 @@ pub enum Problem {
     /// One game was asked for, and there is none.
     #[error("no game was found")]
     NoGame,
+    /// There is text that belongs to no game.
+    #[error("no game was found in \"{0}\"")]
+    OnlyProse(Excerpt),
     /// One game was asked for, and there are more.
     #[error("one game was expected, but there are several")]
     SeveralGames,
@@ -132,24 +155,33 @@ pub enum Warning {
     /// The variant is `Custom`, which has lost its options.
     #[error("the variant Custom does not say its rules, so the game is read as {0}")]
     CustomVariant(Rules),
-    /// A line was passed over as a title, though it may say something about the game.
-    #[error("line {0} is passed over as a title: if it is part of a game, the game is misread")]
+    /// The record states rules that this library cannot follow or look up.
+    #[error("\"{0}\" gives rules that merels does not know, so the game is read as {1}")]
+    UnknownRules(Excerpt, Rules),
+    /// The record stops without its result, so it is read as unfinished.
+    #[error(
+        "the record seems cut off, since no result follows its moves, so it is read as unfinished"
+    )]
+    CutOff,
+    /// The text stops in one of PlayOK's numbers, which may have lost a digit.
+    #[error("the text stops in \"{word}\", which may be cut off from a longer move{}", if *is_left_out { ", so it is left out" } else { "" })]
+    OpenEnded {
+        /// The move as it is written.
+        word: Excerpt,
+        /// Whether the game was read without it.
+        is_left_out: bool,
+    },
+    /// A line was kept as a title, though it may say something about the game.
+    #[error("line {0} is kept as a title: if it is part of a game, the game is misread")]
     DoubtfulTitle(u64),
     /// A comment looks as if it has swallowed moves.
     #[error("the comment on line {0} seems to hold moves, which are not played")]
     DoubtfulComment(u64),
-    /// A move number does not fit the moves before it.
+    /// A variation's numbers do not fit its place, so it is in doubt whose its moves are.
     #[error(
-        "move number {found} on line {line} comes at move {expected}: is a move missing, or one too many?"
+        "the move numbers of the variation on line {0} do not fit, so it is kept as a comment, as is any other such"
     )]
-    MoveNumber {
-        /// The line of the number.
-        line: u64,
-        /// The number as it is written.
-        found: usize,
-        /// The number of the move that comes next.
-        expected: usize,
-    },
+    VariationNumbers(u64),
     /// The file's result is not the one that the board gives.
     #[error("the record says {declared}, but the board says {board}")]
     ResultDiffers {

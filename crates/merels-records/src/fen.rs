@@ -23,7 +23,7 @@ fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
 }
 
 /// The inner, middle and outer square, each clockwise from its top middle.
-fn squares() -> [[Point; 8]; 3] {
+pub(crate) fn squares() -> [[Point; 8]; 3] {
     [16, 8, 0].map(|first| std::array::from_fn(|step| Point::ALL[first + (step + 1) % 8]))
 }
 
@@ -99,26 +99,31 @@ fn read_fields(rules: Rules, text: &str) -> Result<Fields, Error> {
     check_board(rules)?;
     let fields: Vec<&str> =
         text.split(is_space).filter(|field| !field.is_empty()).take(30).collect();
-    let Some((&[grid, side, phase, action], rest)) =
-        fields.split_first_chunk().filter(|_| fields.len() >= 17)
+    let is_number = |field: &&&str| !field.contains(':');
+    let count = fields.iter().take_while(is_number).take(17).count();
+    let (Some((&[grid, side, phase, action], rest)), 11 | 12 | 17) =
+        (fields.split_first_chunk(), count)
     else {
-        return refuse(format!("it needs 17 fields, but has {}", fields.len()));
+        return refuse(format!("it needs 17 fields, or 11 or 12 as of old, but has {count}"));
     };
-    let (numbers, extras) = rest.split_at(13);
+    let (numbers, extras) = rest.split_at(count - 4);
     if let Some(extra) = extras.iter().find(|extra| !extra.eq_ignore_ascii_case("ids:nodes")) {
         return refuse(format!(
             "\"{}\" belongs to a variant that merels lacks",
             Excerpt::of(extra)
         ));
     }
-    let pending: [i8; 2] = [number(numbers[4])?, number(numbers[5])?];
+    // The short forms have no memory, and the shortest has one count of captures.
+    let (counts, rest) = numbers.split_at(4);
+    let (rest, [quiet_turns, move_number]) = rest.split_last_chunk().unwrap_or((rest, &["", ""]));
+    let (pending, memory) = rest.split_at(rest.len().min(2));
+    let pending = pending.iter().map(|field| number(field)).collect::<Result<Vec<i8>, _>>()?;
     if pending.iter().any(|&captures| captures < 0) {
         return refuse("a negative count of captures belongs to a variant that merels lacks");
     }
     let (phase, action) = (letter(phase, "pmorn", "phase")?, letter(action, "psr?", "action")?);
-    let pending = pending[0].max(pending[1]).max((action == 'r').into()) as u8;
-    let memory =
-        numbers[6..11].iter().map(|field| number(field)).collect::<Result<Vec<i128>, _>>()?;
+    let pending = pending.into_iter().fold((action == 'r').into(), i8::max) as u8;
+    let memory = memory.iter().map(|field| number(field)).collect::<Result<Vec<i128>, _>>()?;
     if memory.iter().any(|&field| field > 0)
         && (rules.no_swing() || rules.no_comeback() || rules.different_mills())
     {
@@ -126,12 +131,12 @@ fn read_fields(rules: Rules, text: &str) -> Result<Fields, Error> {
             "it remembers mills by Sanmill's rules, which are not these: set fields 11 to 15 to 0",
         );
     }
-    number::<u32>(numbers[12])?;
+    number::<u32>(move_number)?;
 
     let mut setup = read_grid(grid)?;
     setup.side_to_move = if letter(side, "wb", "side")? == 'w' { Side::White } else { Side::Black };
-    setup.quiet_turns = number(numbers[11])?;
-    for (side, counts) in Side::BOTH.into_iter().zip(numbers.chunks(2)) {
+    setup.quiet_turns = number(quiet_turns)?;
+    for (side, counts) in Side::BOTH.into_iter().zip(counts.chunks(2)) {
         let (stated, found) = (number::<usize>(counts[0])?, setup.pieces[side].len());
         if stated != found {
             return refuse(format!(

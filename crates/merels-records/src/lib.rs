@@ -1,4 +1,5 @@
-//! Game records for [`merels`]: PGN and JSON in and out, PlayOK in, and Sanmill's FEN.
+//! Game records for [`merels`]: PGN and JSON in and out, other programs' dialects in, and
+//! Sanmill's FEN.
 //!
 //! ```
 //! use merels_records::{Format, Reader};
@@ -19,22 +20,31 @@
 mod check;
 #[cfg(feature = "encoding")]
 mod decode;
+mod dialects;
 mod error;
 pub mod fen;
+#[cfg(feature = "file")]
+mod file;
 mod json;
 mod pgn;
 mod reader;
 mod record;
 mod source;
+mod token;
 
 #[cfg(feature = "encoding")]
 pub use decode::{Decoded, Encoding};
 pub use error::{Error, Problem, Warning};
+#[cfg(feature = "file")]
+pub use file::RecordFile;
 pub use reader::{Entry, Reader, read_one};
 pub use record::{Format, Node, Record, Variation};
 
 /// The most moves in one game, with its variations.
 pub const MAX_MOVES: usize = 100_000;
+
+/// The most tags, comments, marks and variations in one game.
+pub const MAX_NOTES: usize = 400_000;
 
 /// The most bytes of text in one game.
 pub const MAX_BYTES: usize = 16_000_000;

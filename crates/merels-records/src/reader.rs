@@ -4,6 +4,7 @@ use std::io::Read;
 
 use merels::{Game, Position};
 
+use crate::check::Draft;
 use crate::source::Source;
 use crate::{Error, Problem, Record, Warning, json, pgn};
 
@@ -21,25 +22,22 @@ pub struct Entry {
     pub warnings: Vec<Warning>,
 }
 
-/// The games of a PGN, PlayOK or JSON file, one at a time.
+/// The games of a file, one at a time. Each may be JSON, PGN, or a dialect such as PlayOK's.
 ///
 /// A bad game is an `Err`, and the games after it are still read. Memory does not grow with the
 /// number of games. The reader does its own buffering.
 pub struct Reader<R> {
     source: Source<R>,
-    syntax: Option<Syntax>,
+    text: pgn::Splitter,
+    json: json::Splitter,
     fallback: Position,
-}
-
-enum Syntax {
-    Pgn(pgn::Splitter),
-    Json(json::Splitter),
 }
 
 impl<R: Read> Reader<R> {
     /// Reads UTF-8.
     pub fn new(input: R) -> Reader<R> {
-        Reader { source: Source::new(input), syntax: None, fallback: Position::default() }
+        let (text, json, fallback) = Default::default();
+        Reader { source: Source::new(input), text, json, fallback }
     }
 
     /// Gives the rules for games that name none, and their first position unless they have one.
@@ -59,26 +57,34 @@ impl<R: Read> Reader<R> {
     }
 }
 
+impl<R: Read> Reader<R> {
+    fn next_draft(&mut self) -> Option<Result<Draft, Error>> {
+        let source = &mut self.source;
+        let draft = if self.text.is_between_games() && self.json.finds_game(source) {
+            Some(self.json.next_game(source))
+        } else {
+            let draft = self.text.next_game(source, &self.fallback);
+            draft.or_else(|| self.json.finds_game(source).then(|| self.json.next_game(source)))
+        };
+        // A failed read explains whatever else seems wrong.
+        source.failure.take().map(Err).or(draft)
+    }
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let source = &mut self.source;
-        let syntax = self.syntax.get_or_insert_with(|| match json::is_ahead(source) {
-            true => Syntax::Json(json::Splitter::default()),
-            false => Syntax::Pgn(pgn::Splitter::default()),
-        });
-        let draft = match syntax {
-            Syntax::Pgn(splitter) => splitter.next_game(source, &self.fallback),
-            Syntax::Json(splitter) => splitter.next_game(source),
-        };
-        // Bad bytes, or a failed read, explain whatever else seems wrong.
-        let draft = source.fault.take().map(Err).or(draft)?;
-        Some(draft.and_then(|draft| draft.into_entry()))
+        Some(self.next_draft()?.and_then(Draft::into_entry))
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        (0..skipped).try_for_each(|_| self.next_draft().map(drop))?;
+        self.next()
     }
 }
 
-/// The one game in `text`, which is PGN, PlayOK or JSON.
+/// The one game in `text`, in any form that a [`Reader`] takes.
 pub fn read_one(text: &str) -> Result<Entry, Error> {
     Reader::new(text.as_bytes()).only()
 }

@@ -2,7 +2,6 @@
 
 use merels::{Game, GameResult, Move, Outcome, Position, Reason};
 
-use crate::source::Source;
 use crate::{Error, MAX_BYTES, Problem, check, json, pgn};
 
 /// A form that records are written in.
@@ -87,14 +86,19 @@ impl Record {
     /// Reads one JSON object as it stands: unlike a [`Reader`](crate::Reader), this neither plays
     /// nor mends its moves.
     pub fn from_json(text: &str) -> Result<Record, Error> {
-        let draft = json::Splitter::default().next_game(&mut Source::new(text.as_bytes()));
-        draft.ok_or(Problem::NoGame)?.map(|draft| draft.record)
+        json::read_alone(text)
     }
 
-    /// Makes this the record of `game`. The tags stay, and so does all that is said about the
-    /// moves with which both begin.
+    /// Makes this the record of `game`. All that is said about the moves with which both begin
+    /// stays. So do the tags, but for a `Termination` or `PlyCount` that another game has outdated.
     pub fn follow(&mut self, game: &Game) {
         let Record { start, mut main_line, result, ending, .. } = Record::from_game(game);
+        let has_same_moves = self.main_line.moves.iter().map(|node| &node.mv).eq(game.moves());
+        self.tags.retain(|(name, _)| match name.to_ascii_lowercase().as_str() {
+            "termination" => has_same_moves && (result, ending) == (self.result, self.ending),
+            "plycount" => has_same_moves,
+            _ => true,
+        });
         let moves = &mut self.main_line.moves;
         let pairs = moves.iter().zip(&main_line.moves);
         moves.truncate(pairs.take_while(|(a, b)| self.start == start && a.mv == b.mv).count());

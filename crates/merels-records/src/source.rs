@@ -1,8 +1,9 @@
 //! A stream of characters with line numbers and a little lookahead.
 
 use std::io::{self, Read};
+use std::str;
 
-use crate::{Error, MAX_BYTES, Problem};
+use crate::{Error, MAX_BYTES};
 
 const CHUNK: usize = 1 << 16;
 
@@ -17,8 +18,12 @@ pub(crate) struct Source<R> {
     /// Where the present game began, or `None` once it has been refused.
     game_start: Option<u64>,
     pub line: u64,
-    /// The first bad byte, or a failed read, since this was last taken.
-    pub fault: Option<Error>,
+    /// Whether a byte that is not text has been taken since this was last asked.
+    is_undecodable: bool,
+    /// The last byte that has been read from the input.
+    last_byte: u8,
+    /// A failed read, after which the input has ended.
+    pub failure: Option<Error>,
 }
 
 impl<R: Read> Source<R> {
@@ -32,7 +37,9 @@ impl<R: Read> Source<R> {
             ended: false,
             game_start: Some(0),
             line: 1,
-            fault: None,
+            is_undecodable: false,
+            last_byte: 0,
+            failure: None,
         }
     }
 
@@ -52,8 +59,9 @@ impl<R: Read> Source<R> {
         let read: io::Result<usize> =
             self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.buffer);
         self.ended = !matches!(read, Ok(CHUNK));
+        self.last_byte = self.buffer.last().copied().unwrap_or(self.last_byte);
         if let Err(error) = read {
-            self.fault = Some(Error::at(self.line, error));
+            self.failure = Some(Error::at(self.line, error));
         }
     }
 
@@ -89,9 +97,7 @@ impl<R: Read> Source<R> {
         if !wanted(c) || self.is_over_limit() {
             return None;
         }
-        if decoded.is_none() && self.fault.is_none() {
-            self.fault = Some(Error::at(self.line, Problem::Undecodable));
-        }
+        self.is_undecodable |= decoded.is_none();
         self.at += length;
         self.line += u64::from(c == '\n');
         Some(c)
@@ -122,12 +128,39 @@ impl<R: Read> Source<R> {
         while self.next_if(&wanted).is_some() {}
     }
 
-    /// The start of the rest of this line, without taking it.
-    pub fn line_ahead(&mut self) -> std::borrow::Cow<'_, str> {
-        const ENOUGH: usize = 400;
-        let ahead = self.ahead(ENOUGH);
-        let ahead = &ahead[..ahead.len().min(ENOUGH)];
-        String::from_utf8_lossy(ahead.split(|byte| b"\r\n".contains(byte)).next().unwrap_or(ahead))
+    /// The text ahead, without taking it: up to `most` bytes, and none from the first bad one on.
+    pub fn text_ahead(&mut self, most: usize) -> &str {
+        self.ahead_until(most, |byte| byte == 0)
+    }
+
+    /// The same for the start of the rest of this line.
+    pub fn line_ahead(&mut self) -> &str {
+        self.ahead_until(400, |byte| matches!(byte, 0 | b'\r' | b'\n'))
+    }
+
+    #[inline]
+    fn ahead_until(&mut self, most: usize, is_end: impl Fn(u8) -> bool) -> &str {
+        let ahead = self.ahead(most);
+        let ahead = &ahead[..ahead.len().min(most)];
+        let ahead = ahead.split(|&byte| is_end(byte)).next().unwrap_or_default();
+        let valid = |error: str::Utf8Error| str::from_utf8(&ahead[..error.valid_up_to()]);
+        str::from_utf8(ahead).or_else(valid).unwrap_or_default()
+    }
+
+    /// Takes the first `bytes` of the line ahead.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize) {
+        self.at += bytes;
+    }
+
+    /// Whether a byte that is not text has been taken since this was last asked.
+    pub fn take_undecodable(&mut self) -> bool {
+        std::mem::take(&mut self.is_undecodable)
+    }
+
+    /// Whether the input, once it has ended, stops with no space after its last word.
+    pub fn ends_in_a_word(&self) -> bool {
+        self.last_byte.is_ascii_alphanumeric()
     }
 
     /// Starts counting towards [`MAX_BYTES`].

@@ -71,16 +71,13 @@ fn untidy_files_read_like_the_clean_one() {
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.replace('-', "–"),
         CLEAN.replace(" \"", " “").replace("\"]", "”]"),
-        format!(
-            "Club night, game 3\n==================\n2026-01-02\n\n{CLEAN}\nExported by hand\n"
-        ),
         format!("% private\n{CLEAN}TXT\u{1a}"),
         with(&movetext.to_uppercase().replace("A NOTE", "a note")),
         with(&movetext.replace('-', " - ")),
         with(&movetext.replace('-', "-\n")),
         with(&movetext.replace(". ", ".")),
         with(&movetext.replace(". ", " ")),
-        with("d4, d5 ; a note\nc5, e3, e5, c3, c5c4, d5c5"),
+        with("d4, d5 ; a note\nc5, e3, e5, c3, c5c4, d5c5 1-0"),
         with("1. d4 1. d5 {a note} 2. c5 2... e3 3. e5 3… c3 4. c5-c4 4. ... d5-c5 *"),
     ];
     for bytes in variants.iter().map(String::as_bytes).chain([&utf16[..]]) {
@@ -92,6 +89,15 @@ fn untidy_files_read_like_the_clean_one() {
             String::from_utf8_lossy(bytes)
         );
     }
+}
+
+#[test]
+fn the_text_around_a_game_is_kept() {
+    let text = format!("Club night, game 3\n==========\n2026-01-02\n\n{CLEAN}\nExported by hand\n");
+    let (entry, mut expected) = (on_three(text.as_bytes()), on_three(CLEAN.as_bytes()).record);
+    expected.main_line.comments_before = vec!["Club night, game 3".into(), "2026-01-02".into()];
+    expected.main_line.comments_after = vec!["Exported by hand".into()];
+    assert_eq!((entry.record, entry.line, entry.warnings), (expected, 5, vec![]));
 }
 
 #[test]
@@ -142,7 +148,8 @@ fn a_record_may_play_on_past_a_draw() {
     ] {
         let start = "[FEN \"..W/.../..W/...BB./..B/.../W.. w 0 0 0\"]";
         let entry =
-            read_one(&format!("[Rules \"{rules}\"]{start} e5-d6 f4-a7 d6-e5 a7-f4 e5-d6")).unwrap();
+            read_one(&format!("[Rules \"{rules}\"]{start} e5-d6 f4-a7 d6-e5 a7-f4 e5-d6 *"))
+                .unwrap();
         assert_eq!(
             (entry.game.moves().len(), entry.warnings),
             (5, vec![Warning::PlayedPastDraw(option)])
@@ -163,7 +170,7 @@ fn variants_are_known_by_name_or_refused_by_name() {
             rules_of(name).unwrap_err().to_string().contains(&format!("\"{name}\" needs rules"))
         );
     }
-    let custom = on_three(b"[Variant \"Custom\"] d4");
+    let custom = on_three(b"[Variant \"Custom\"] d4 *");
     assert_eq!(custom.warnings, [Warning::CustomVariant(Rules::THREE)]);
 }
 
@@ -180,7 +187,6 @@ fn a_bad_game_is_reported_and_the_others_are_read() {
             "line 7: move 1. d6-d5 is illegal: all pieces must be placed before any moves",
         ),
         ("1. d6 ) *", "line 7: expected a move, not \")\""),
-        ("1. d6\n\nthen came\n1... f4 *", "line 9: expected a move, not \"then came\""),
         ("[White \"Ada\n[Black \"Bo\"]\n1. d6 *", "line 7: a tag is never closed"),
         ("[Result \"0-1\"]\n1. d6 1-0", "line 8: the result is given as both \"0-1\" and \"1-0\""),
         (
@@ -218,7 +224,8 @@ fn a_mistyped_first_line_is_not_taken_for_a_title() {
     assert!(error("d9 f4\nb4 d2").contains("\"d9\" is not a point"));
     assert!(error("1. d6 ff4 2. b4 d2").contains("\"ff4\" is not a move"));
     assert_eq!(read_one("The d6 opening\n1. d6").unwrap().warnings, [Warning::DoubtfulTitle(1)]);
-    assert_eq!(error("just some words"), "no game was found");
+    assert_eq!(error("just some words"), "line 1: no game was found in \"just some words\"");
+    assert_eq!(error("\n"), "no game was found");
 }
 
 #[test]
@@ -229,6 +236,10 @@ fn undecodable_bytes_spoil_only_their_game() {
         (entries[0].as_ref().unwrap_err().code(), moves(entries[1].as_ref().unwrap()).as_str()),
         ("undecodable", "f4")
     );
+    for before in ["1. b4 *\n", "1. b4\n\n"] {
+        let entries: Vec<_> = Reader::new(before.as_bytes().chain(&bytes[..])).collect();
+        assert_eq!(entries.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+    }
     let first = Reader::decoding(&bytes[..], "windows-1252".parse().unwrap()).next().unwrap();
     assert_eq!(first.unwrap().record.tag("white"), Some("Zoë"));
 }
@@ -252,6 +263,12 @@ fn input_past_a_limit_is_refused_without_reading_on() {
         ("d6 ", "(d6 "),
         ("d6 {", "a"),
         ("d6 ", "{}"),
+        ("d6 ", "()"),
+        ("d6 ", "! "),
+        ("d6 ", "1. "),
+        ("d6 ", "* "),
+        ("", "[A \"\"]"),
+        ("{\"version\":1,\"moves\":[", "{},"),
         ("[White \"", "a"),
         ("", " "),
         ("", "a title\n"),
@@ -295,7 +312,7 @@ fn json_may_be_a_list_and_a_bad_object_spares_the_rest() {
             "line 2: move 1... d6 is illegal",
         ),
         (r#"{"version":1,"rules":"standard","moves":["q"]}"#, "\"q\" is not a move"),
-        ("nonsense", "line 2: expected a JSON object"),
+        ("nonsense", "line 2: no game was found in \"nonsense\""),
     ] {
         let entries = read_all(&format!("{good}\n{bad}\n{good}\n"));
         assert_eq!(
@@ -334,7 +351,7 @@ fn what_people_paste_around_a_game_does_not_change_it() {
         "TXT 1. 5 14 2. 20 11\n3. 22 24 1-0 TXT",
         "1 5 14\n2 20 11\n3 22 24",
         "1) d6 f4\n2) d2 b4\n3) a1 g1",
-        "[Event \"?\"]\n\nClub final\n1. d6 f4 2. d2 b4 3. a1 g1",
+        "[Event \"?\"]\n\nClub final\n1. d6 f4 2. d2 b4 3. a1 g1 *",
         "1. d6 f4 2. d2 b4 3. a1 g1 0-1 White resigns",
     ] {
         let entry = read_one(text).unwrap();

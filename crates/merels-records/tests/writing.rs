@@ -1,7 +1,7 @@
 //! What is written comes back whole.
 
 use merels::{Game, Position, Preset, Reason, Rules, Side};
-use merels_records::{Format, Node, Record, Variation, read_one};
+use merels_records::{Format, MAX_NOTES, Node, Reader, Record, Variation, read_one};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{RngSeed, TestRng};
@@ -80,6 +80,14 @@ fn a_game_may_have_exactly_the_most_moves() {
 }
 
 #[test]
+fn a_game_may_have_exactly_the_most_notes() {
+    let mut record = read_one(&format!("d6 {}", "() {} ".repeat(MAX_NOTES / 2))).unwrap().record;
+    assert_round_trips(&record);
+    record.set_tag("One", "more");
+    assert_eq!(record.write(Format::Pgn).unwrap_err().code(), "over_limit");
+}
+
+#[test]
 fn following_a_game_keeps_the_notes_on_shared_moves() {
     let mut record = read_one("[White \"Ada\"] d6 {kept} f4 {dropped} *").unwrap().record;
     record.follow(&"standard; d6 b4 resignation:white".parse().unwrap());
@@ -88,7 +96,7 @@ fn following_a_game_keeps_the_notes_on_shared_moves() {
 }
 
 fn awkward_text(rng: &mut TestRng) -> String {
-    const PARTS: [&str; 20] = [
+    const PARTS: [&str; 21] = [
         "\"",
         "\\",
         "{",
@@ -109,6 +117,7 @@ fn awkward_text(rng: &mut TestRng) -> String {
         "é”",
         "\0",
         "\u{feff}",
+        "\"moves\":1,\"rules\":",
     ];
     (0..rng.next_u32() % 6).map(|_| PARTS[rng.next_u32() as usize % PARTS.len()]).collect()
 }
@@ -165,6 +174,60 @@ fn record() -> impl Strategy<Value = Record> {
             record
         },
     )
+}
+
+/// Cuts `file` at each byte. Each game that is read without a word must be one of the whole ones.
+fn assert_cuts_are_noticed(file: &[u8]) {
+    let facts = |it: Record| (it.start, it.to_game().unwrap(), it.result, it.ending, it.tags);
+    let whole: Vec<_> = Reader::new(file).map(|entry| facts(entry.unwrap().record)).collect();
+    for end in 0..file.len() {
+        for (entry, whole) in Reader::new(&file[..end]).zip(whole.iter().map(Some).chain([None])) {
+            if let Some(entry) = entry.ok().filter(|entry| entry.warnings.is_empty()) {
+                let cut = String::from_utf8_lossy(&file[..end]);
+                assert_eq!(Some(&facts(entry.record)), whole, "{cut}");
+            }
+        }
+    }
+}
+
+#[test]
+fn real_files_that_are_cut_anywhere_say_so() {
+    let folder =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/outside/games");
+    if !folder.is_dir() {
+        let note = b"SKIPPED real_files_that_are_cut_anywhere_say_so: other projects' records are absent\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
+    }
+    let read = |name| std::fs::read(folder.join(name)).unwrap();
+    let files = ["playok.txt", "sanmill-finished.pgn", "sanmill-resigned.pgn"].map(read);
+    files.iter().for_each(|file| assert_cuts_are_noticed(file));
+    // This one has no tags, so only the games before it show that it should end in a result.
+    assert_cuts_are_noticed(&[files.join(&b"\n"[..]), read("sanmill-padded.pgn")].join(&b"\n"[..]));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_file_that_is_cut_anywhere_gives_whole_games_or_says_so(
+        games in prop::collection::vec((record(), select(&[Format::Pgn, Format::Pgn, Format::Json][..])), 1..3),
+    ) {
+        let file: String = games.iter().map(|(record, format)| record.write(*format).unwrap()).collect();
+        assert_cuts_are_noticed(file.as_bytes());
+    }
+
+    #[test]
+    fn a_word_that_is_put_anywhere_is_kept_or_refused(record in record(), joint in select(&[" ", "\n", "\n\n"][..])) {
+        let text = record.write(Format::Pgn).unwrap();
+        for (at, _) in text.match_indices([' ', '\n']) {
+            let text = format!("{}{joint}zebra{joint}{}", &text[..at], &text[at..]);
+            let entries: Result<Vec<_>, _> = Reader::new(text.as_bytes()).collect();
+            let Ok(entries) = entries else { continue };
+            prop_assert!(entries.iter().any(|it| format!("{:?}", it.record).contains("zebra")), "{text}");
+            let is_same = entries.len() == 1 && entries[0].game == record.to_game().unwrap();
+            prop_assert!(is_same || entries.iter().any(|it| !it.warnings.is_empty()), "{text}");
+        }
+    }
 }
 
 proptest! {

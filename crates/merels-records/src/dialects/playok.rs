@@ -1,29 +1,83 @@
 //! PlayOK's notation, which numbers the points from 1 to 24 in reading order.
+//!
+//! A bare number is a point there and a move number elsewhere, so this reads a whole game's words.
 
-use merels::text::{is_cross, is_dash};
-use merels::{Board, Move, Point};
+use merels::text::{Excerpt, is_cross, is_dash};
+use merels::{Board, Move, Point, PointSet};
 
-use super::lexer::Token;
+use crate::token::{Token, Tokens};
+use crate::{Error, Problem};
 
-/// Takes every third word for a move number, if without dots they count 1, 2, 3 and on to the end.
-pub(super) fn mark_dotless_numbers(tokens: &mut [(u64, Token)]) {
-    let is_word =
-        |token: &Token| matches!(token, Token::Word(_) | Token::Move(_) | Token::Number { .. });
-    let is_number =
-        |token: &Token, number| matches!(token, Token::Word(word) if word.parse() == Ok(number));
-    let thirds = || tokens.iter().filter(|(_, token)| is_word(token)).step_by(3);
-    if thirds().zip(1_usize..).all(|((_, token), number)| is_number(token, number))
-        && thirds().count() >= 3
-    {
-        let thirds = tokens.iter_mut().filter(|(_, token)| is_word(token)).step_by(3);
-        thirds
-            .zip(1..)
-            .for_each(|((_, token), number)| *token = Token::Number { number, is_black: false });
+/// Turns each word into what it means, and says whether the game is in this notation.
+pub(crate) fn read(tokens: &mut Tokens) -> Result<bool, Error> {
+    let is_playok = is_notation_of(tokens);
+    if is_playok {
+        mark_dotless_numbers(tokens);
+    }
+    for (line, token) in tokens {
+        if let Token::Word(word) = token {
+            *token = meaning(word, is_playok).map_err(|problem| Error::at(*line, problem))?;
+        }
+    }
+    Ok(is_playok)
+}
+
+/// The last word of a text, if it could be the start of another, as `1` is of `19`.
+pub(crate) fn open_ended(tokens: &Tokens) -> Option<Excerpt> {
+    let Some((_, Token::Word(word))) = tokens.last() else { return None };
+    let last_point = word.rsplit(|c| is_dash(c) || is_cross(c)).next();
+    (matches!(last_point, Some("1" | "2")) && is_notation_of(tokens)).then(|| Excerpt::of(word))
+}
+
+fn is_notation_of(tokens: &Tokens) -> bool {
+    !tokens.iter().any(|(_, token)| matches!(token, Token::Move(_)))
+}
+
+fn meaning(word: &str, is_playok: bool) -> Result<Token, Problem> {
+    let expected = |expected| Problem::Syntax { expected, text: Excerpt::of(word) };
+    let letters = is_playok.then(|| to_letters(word)).flatten();
+    if letters.is_none() && word.starts_with(|c: char| c.is_ascii_digit()) {
+        return match word.parse() {
+            _ if is_playok => Err(expected("a move, with points from 1 to 24")),
+            Ok(number) => Ok(Token::Number { number, is_black: false }),
+            Err(_) => Err(expected("a move")),
+        };
+    }
+    let word = letters.as_deref().unwrap_or(word);
+    Ok(match word.strip_prefix(is_cross) {
+        Some(points) => Token::Captures(
+            points.split(is_cross).map(str::parse).collect::<Result<PointSet, _>>()?,
+        ),
+        None => Token::Move(word.parse()?),
+    })
+}
+
+/// Finds the move numbers of a game that has no dots: words that count 1, 2, 3 and on, and either
+/// begin each line or are every third word.
+fn mark_dotless_numbers(tokens: &mut Tokens) {
+    let is_word = |&at: &usize| matches!(tokens[at].1, Token::Word(_) | Token::Number { .. });
+    let words: Vec<usize> = (0..tokens.len()).filter(is_word).collect();
+    let lines = words.chunk_by(|&a, &b| tokens[a].0 == tokens[b].0);
+    let is_in_rows =
+        lines.clone().all(|line| line.len() <= 4) && lines.clone().any(|it| it.len() > 1);
+    let firsts: Vec<usize> = lines.map(|line| line[0]).collect();
+    let thirds: Vec<usize> = words.iter().copied().step_by(3).collect();
+    let counts_up = |places: &[usize]| {
+        let is = |at: usize, number| matches!(&tokens[at].1, Token::Word(it) if it.parse() == Ok(number));
+        places.iter().zip(1_usize..).all(|(&at, number)| is(at, number))
+    };
+    let numbers = match () {
+        _ if is_in_rows && firsts.len() >= 2 && counts_up(&firsts) => firsts,
+        _ if thirds.len() >= 3 && counts_up(&thirds) => thirds,
+        _ => return,
+    };
+    for (at, number) in numbers.into_iter().zip(1..) {
+        tokens[at].1 = Token::Number { number, is_black: false };
     }
 }
 
 /// `word` with each number replaced by the name of its point, if it is in this notation.
-pub(super) fn to_letters(word: &str) -> Option<String> {
+pub(crate) fn to_letters(word: &str) -> Option<String> {
     let mut letters = String::new();
     for part in word.split_inclusive(|c| is_dash(c) || is_cross(c)) {
         let (digits, sign) =

@@ -23,7 +23,9 @@ fn escape(text: &str, is_special: impl Fn(usize, char) -> bool) -> String {
 
 pub(super) fn escape_comment(text: &str) -> String {
     let is_at_edge = |at, c: char| at == 0 || at + c.len_utf8() == text.len();
-    escape(text, |at, c| matches!(c, '{' | '}') || is_space(c) && is_at_edge(at, c))
+    // After its brace, a quote would open a JSON object.
+    let is_special = |at, c| matches!((at, c), (_, '{' | '}') | (0, '"'));
+    escape(text, |at, c| is_special(at, c) || is_space(c) && is_at_edge(at, c))
 }
 
 pub(super) fn escape_tag(text: &str) -> String {
@@ -32,6 +34,9 @@ pub(super) fn escape_tag(text: &str) -> String {
 
 /// Joins wrapped lines, makes non-breaking spaces plain, and resolves numeric references.
 pub(super) fn unescape(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'\n' | b'&')) {
+        return text.to_owned();
+    }
     let mut joined = text.replace('\u{a0}', " ");
     if joined.contains('\n') {
         let lines = joined.lines().map(|line| line.trim_matches(is_space));

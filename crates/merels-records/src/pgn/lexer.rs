@@ -1,43 +1,27 @@
-//! The tokens of PGN.
+//! The tokens of PGN itself.
 
 use std::io::Read;
 
+use merels::GameResult;
 use merels::text::{Excerpt, is_cross, is_dash, is_space};
-use merels::{GameResult, Move};
 
-use super::MARKS;
 use super::escape::unescape;
-use super::title::as_title;
+use super::prose::Prose;
 use crate::Problem;
+use crate::dialects::{leading_number, signs};
 use crate::source::Source;
+use crate::token::{Comment, Token};
 
-pub(super) enum Token {
-    Tag(Box<(String, String)>),
-    /// It is doubtful if it looks as if it has swallowed moves.
-    Comment {
-        text: String,
-        is_doubtful: bool,
-    },
-    Open,
-    Close,
-    Mark(u8),
-    /// `7.`, or `7...` before Black's move.
-    Number {
-        number: usize,
-        is_black: bool,
-    },
-    Result(GameResult),
-    Move(Move),
-    /// Anything else: a capture by itself, one of PlayOK's moves, or a mistake.
-    Word(Box<str>),
-    Bad(Box<Problem>),
-}
+/// The marks that have signs, from number 1 on.
+pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-/// Passes over spaces and `%` lines, and says how many lines ended on the way.
+/// Passes over spaces, the signs that people put between moves, and `%` lines. Says how many lines
+/// ended on the way.
+#[inline]
 pub(super) fn skip_gap(source: &mut Source<impl Read>, at_line_start: bool) -> u64 {
     let line = source.line;
     loop {
-        source.skip_while(|c| is_space(c) || matches!(c, ',' | '\u{1a}'));
+        source.skip_while(|c| is_space(c) || matches!(c, ',' | '/' | '|' | '\u{1a}'));
         if (at_line_start || source.line > line) && source.next_if(|c| c == '%').is_some() {
             source.skip_while(|c| c != '\n');
         } else {
@@ -46,8 +30,31 @@ pub(super) fn skip_gap(source: &mut Source<impl Read>, at_line_start: bool) -> u
     }
 }
 
+/// Takes a move or a move number that is written as programs write it. Nearly all of a large file
+/// is such, and needs no look at the dialects.
+#[inline]
+pub(super) fn plain_token(source: &mut Source<impl Read>) -> Option<Token> {
+    let ahead = source.ahead(16);
+    let length = ahead.iter().take(12).position(|byte| b" \n\r)".contains(byte))?;
+    let next = ahead[length..].iter().take(3).find(|byte| !byte.is_ascii_whitespace())?;
+    let is_apart = next.is_ascii_alphanumeric() || b"(){$*".contains(next);
+    let word = str::from_utf8(&ahead[..length]).ok().filter(|_| is_apart)?;
+    let token = match leading_number(word) {
+        Some((number, dots)) => {
+            (dots == ".").then_some(Token::Number { number, is_black: false })?
+        }
+        None => Token::Move(word.parse().ok()?),
+    };
+    source.skip(length);
+    Some(token)
+}
+
 /// The token that starts here, or `None` for one that means nothing. `text` is scratch space.
-pub(super) fn token(source: &mut Source<impl Read>, text: &mut String) -> Option<Token> {
+pub(super) fn token(
+    source: &mut Source<impl Read>,
+    text: &mut String,
+    is_in_variation: bool,
+) -> Option<Token> {
     text.clear();
     let first = source.next()?;
     let token = match first {
@@ -61,22 +68,18 @@ pub(super) fn token(source: &mut Source<impl Read>, text: &mut String) -> Option
         '.' | '…' => return None,
         _ => {
             text.push(first);
-            return word(source, text);
+            return word(source, text, is_in_variation);
         }
     };
-    Some(token.unwrap_or_else(|problem| Token::Bad(Box::new(problem))))
+    Some(token.unwrap_or_else(Token::from))
 }
 
-/// The rest of the line as a comment.
-pub(super) fn rest_of_line(source: &mut Source<impl Read>, text: &mut String) -> Token {
-    text.clear();
+fn rest_of_line(source: &mut Source<impl Read>, text: &mut String) -> Token {
     source.take_while(text, |c| c != '\n');
     let text = text.trim_matches(is_space);
     // People also type a semicolon between moves.
-    Token::Comment {
-        text: unescape(text),
-        is_doubtful: !text.is_empty() && as_title(text).is_none(),
-    }
+    let is_doubtful = !text.is_empty() && Prose::of(text).is_none();
+    Token::Comment(Comment { text: unescape(text), is_title: false, is_doubtful })
 }
 
 fn mark(source: &mut Source<impl Read>, text: &mut String, first: char) -> Result<Token, Problem> {
@@ -88,78 +91,79 @@ fn mark(source: &mut Source<impl Read>, text: &mut String, first: char) -> Resul
     mark.ok_or_else(|| Problem::Syntax { expected, text: Excerpt::of(text) })
 }
 
-#[inline]
-fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || !is_space(c) && !"[{;()*!?$.…,\u{1a}".contains(c)
-}
-
-fn word(source: &mut Source<impl Read>, text: &mut String) -> Option<Token> {
-    // Spaces and line breaks beside a dash or an x are inside a move.
+fn word(source: &mut Source<impl Read>, text: &mut String, is_in_variation: bool) -> Option<Token> {
     loop {
-        source.take_while(text, is_in_word);
-        if text.ends_with(is_dash)
-            || text.strip_suffix(is_cross).is_some_and(|rest| !rest.ends_with(char::is_alphabetic))
-        {
-            source.skip_while(is_space);
-        } else if !joint_follows(source) {
+        source.take_while(text, |c| c.is_alphanumeric() || is_cross(c));
+        let after_cross =
+            text.strip_suffix(is_cross).is_some_and(|rest| !rest.ends_with(char::is_alphabetic));
+        if !after_cross && !take_joint(source, text) {
             break;
         }
-        let Some(c) = source.next_if(is_in_word) else { break };
+        // Spaces and line breaks beside a dash or an x are inside a move.
+        source.skip_while(is_space);
+        let Some(c) = source.next_if(char::is_alphanumeric) else { break };
         source.keep(text, c);
     }
-    if text.bytes().all(|byte| byte.is_ascii_digit()) && source.peek().is_some_and(is_dot) {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let number = text.parse().unwrap_or(usize::MAX);
-        text.clear();
-        source.take_while(text, |c| is_dot(c) || c == ' ');
-        return Some(Token::Number { number, is_black: text.trim() != "." });
-    }
-    if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        if let Ok(mv) = text.parse() {
-            return Some(Token::Move(mv));
+        if source.peek().is_some_and(is_dot) {
+            text.clear();
+            source.take_while(text, |c| is_dot(c) || c == ' ');
+            return Some(Token::Number { number, is_black: text.trim() != "." });
         }
-    } else if let Some(result) = text.contains(is_dash).then(|| text.parse().ok()).flatten() {
-        return Some(Token::Result(result));
+        if !is_in_variation && source.next_if(|c| c == ')').is_some() {
+            return Some(Token::Number { number, is_black: false });
+        }
     }
+    let known =
+        text.parse().map(Token::Move).ok().or_else(|| signs::result(text).map(Token::Result));
     // PlayOK's page has a link called TXT, which is pasted along with its games.
-    (!text.eq_ignore_ascii_case("TXT")).then(|| Token::Word(text.as_str().into()))
+    known.or_else(|| (!text.eq_ignore_ascii_case("TXT")).then(|| Token::Word(text.as_str().into())))
 }
 
 fn is_dot(c: char) -> bool {
     matches!(c, '.' | '…')
 }
 
-/// Passes over spaces if one dash follows them, as in `d6 - d5`.
-#[inline]
-fn joint_follows(source: &mut Source<impl Read>) -> bool {
-    let ahead = source.ahead(32);
-    let ahead = &ahead[..ahead.len().min(32)];
-    let next = ahead.iter().find(|byte| !byte.is_ascii_whitespace());
-    if next.is_none_or(|&byte| byte.is_ascii() && byte != b'-') {
+/// Takes the dash of a shift, if one comes next. After a space, as in `d6 - d5`, it needs a point
+/// behind it, since a dash also sets off a remark.
+fn take_joint(source: &mut Source<impl Read>, text: &mut String) -> bool {
+    let ahead = source.text_ahead(32);
+    let spaced = ahead.trim_start_matches(is_space);
+    let Some(rest) = spaced.strip_prefix(is_dash).filter(|_| !signs::is_mark(spaced)) else {
+        return false;
+    };
+    let (is_arrow, is_glued) = (rest.starts_with('>'), spaced.len() == ahead.len());
+    let point = rest[usize::from(is_arrow)..].trim_start_matches(is_space);
+    let file = point.strip_prefix(|c: char| c.is_ascii_alphabetic());
+    if !is_glued && !file.unwrap_or(point).starts_with(|c: char| c.is_ascii_digit()) {
         return false;
     }
-    let ahead = String::from_utf8_lossy(ahead);
-    let after_dash = ahead.trim_start_matches(is_space).strip_prefix(is_dash);
-    let follows = after_dash.is_some_and(|rest| !rest.starts_with(is_dash));
-    if follows {
-        source.skip_while(is_space);
-    }
-    follows
+    source.skip_while(is_space);
+    source.next();
+    source.next_if(|_| is_arrow);
+    source.keep(text, '-');
+    true
 }
 
-/// Whether the line ahead is a tag. An unclosed comment stops there, to spare the next game.
-fn tag_follows(source: &mut Source<impl Read>) -> bool {
-    let line = source.line_ahead();
+pub(super) fn is_in_tag_name(c: char) -> bool {
+    c.is_alphanumeric() || "_+#=:-".contains(c)
+}
+
+/// Whether `line` begins with a tag. What is left unclosed stops there, to spare the next game.
+pub(crate) fn is_tag(line: &str) -> bool {
     let name_and_value = line.strip_prefix('[').and_then(|tag| tag.split_once(" \""));
-    name_and_value.is_some_and(|(name, _)| name.chars().all(super::tags::is_in_name))
+    name_and_value.is_some_and(|(name, _)| name.chars().all(is_in_tag_name))
 }
 
 fn comment(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, Problem> {
     while let Some(c) = source.next() {
         if c == '}' {
             let is_doubtful = text.contains('{') || text.starts_with("\"version\"");
-            return Ok(Token::Comment { text: unescape(text.trim_matches(is_space)), is_doubtful });
+            let text = unescape(text.trim_matches(is_space));
+            return Ok(Token::Comment(Comment { text, is_title: false, is_doubtful }));
         }
-        if c == '\n' && source.peek() == Some('[') && tag_follows(source) {
+        if c == '\n' && is_tag(source.line_ahead()) {
             break;
         }
         source.keep(text, c);
@@ -170,7 +174,7 @@ fn comment(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, P
 fn tag(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, Problem> {
     let mut name = String::new();
     source.skip_while(is_space);
-    source.take_while(&mut name, super::tags::is_in_name);
+    source.take_while(&mut name, is_in_tag_name);
     source.skip_while(is_space);
     let Some(opener) = source.next_if(|c| !name.is_empty() && "\"“”„".contains(c)) else {
         source.take_while(text, |c| c != '\n');

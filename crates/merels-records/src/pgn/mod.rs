@@ -1,25 +1,21 @@
-//! PGN, and PlayOK's dialect of it.
+//! PGN, and the pipeline that every dialect of text goes through.
 //!
-//! Reading has three stages: [`lexer`] makes tokens, [`split`] gathers one game's worth, and
-//! [`tags`] and [`movetext`] give them meaning. So a bad game never disturbs the next.
+//! [`scanner`] makes tokens, with [`lexer`] for PGN's own, and [`split`] gathers one game's worth.
+//! Then [`tags`], [`numbering`] and [`movetext`] give them meaning. So a bad game never disturbs
+//! the next.
 
 mod escape;
 mod lexer;
 mod movetext;
-pub(crate) mod playok;
+mod numbering;
+mod prose;
+mod scanner;
 mod split;
 mod tags;
-mod title;
 mod write;
 
+pub(crate) use lexer::is_tag;
+pub(crate) use numbering::move_number;
 pub(crate) use split::Splitter;
 pub(crate) use tags::check_ordinary_tag;
 pub(crate) use write::write;
-
-/// The marks that have signs, from number 1 on.
-const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
-
-/// The number of the move that follows `turns` others. White's move opens each number.
-pub(crate) fn move_number(turns: usize, is_black: bool) -> usize {
-    1 + (turns + usize::from(!is_black)) / 2
-}

@@ -1,63 +1,111 @@
-//! Telling a title above a game from its first moves.
+//! Telling plain words from moves: a title above a game, or a remark after a move.
 
+use merels::Move;
 use merels::text::{is_cross, is_dash, is_space};
-use merels::{GameResult, Move};
 
-pub(super) struct Title {
-    /// It names a move or speaks of rules, so the user should hear that it is passed over.
-    pub is_doubtful: bool,
+use crate::dialects::{leading_number, playok, position, signs};
+
+pub(super) struct Prose {
+    /// Whether it names a move.
+    pub has_moves: bool,
+    /// Whether it has a number that could be one of PlayOK's moves.
+    pub has_numbers: bool,
 }
 
-/// Takes `line` for a title if prose outweighs moves in it. A word that is merely shaped like a
-/// move counts as one, so that a typing error is reported and not passed over.
-pub(super) fn as_title(line: &str) -> Option<Title> {
-    if line.starts_with(['[', '%']) {
-        return None;
-    }
-    // A tag can follow moves on their line, where files have been joined.
-    let before_comment = line.split(['{', ';', '[']).next().unwrap_or_default();
-    let words = before_comment.split(|c| is_space(c) || ".…,()!?".contains(c));
-    let (mut prose, mut moves, mut numbers, mut names_a_move) = (0, 0, 0, false);
-    let mut opens_with_prose = None;
-    for word in words.filter(|word| !is_neutral(word)) {
-        let is_sign = |c: char| is_dash(c) || is_cross(c);
-        let is_numeric = word.chars().all(|c| c.is_ascii_digit() || is_sign(c) || c == '$');
-        // PlayOK's longest move is `10-11x12x13`, and no part of one has three digits.
-        let is_date_or_rule =
-            word.split(is_sign).any(|part| part.len() > 3) || word.matches(is_dash).count() > 1;
-        if is_numeric && !is_date_or_rule || word.parse::<GameResult>().is_ok() {
-            numbers += 1;
-        } else if is_move_shaped(word) {
-            moves += 1;
-            names_a_move |= word.parse::<Move>().is_ok();
-        } else {
-            prose += 1;
+impl Prose {
+    /// Takes `text` for prose if plain words outweigh moves in it. A word that is merely shaped
+    /// like a move counts as one, so that a typing error is reported.
+    pub fn of(text: &str) -> Option<Prose> {
+        if text.starts_with('[') || opens_with_numbered_move(text) {
+            return None;
         }
-        opens_with_prose.get_or_insert(prose > 0);
+        // A tag can follow moves on their line, where files have been joined.
+        let before_comment = text.split(['{', ';', '[']).next().unwrap_or_default();
+        let (mut plain, mut moves, mut numbers, mut has_moves) = (0, 0, 0, false);
+        let mut opens_plainly = None;
+        for word in words(before_comment).filter(|word| !is_neutral(word)) {
+            if is_numeric(word) || signs::result(word).is_some() {
+                numbers += 1;
+            } else if is_move_shaped(word) {
+                moves += 1;
+                has_moves |= word.parse::<Move>().is_ok();
+            } else {
+                plain += 1;
+            }
+            opens_plainly.get_or_insert(plain > 0);
+        }
+        let is_prose = match opens_plainly? {
+            true => plain >= moves && plain + 1 >= numbers,
+            false => plain > moves + numbers / 2,
+        };
+        is_prose.then_some(Prose { has_moves, has_numbers: numbers > 0 })
     }
-    let is_title = if opens_with_prose? {
-        prose >= moves && prose + 1 >= numbers
-    } else {
-        prose > moves + numbers / 2
-    };
-    let names_rules =
-        ["variant", "rules"].iter().any(|word| line.to_ascii_lowercase().contains(word));
-    is_title.then_some(Title { is_doubtful: names_a_move || names_rules })
+}
+
+/// Whether a title may say something about its game that the reader should have heeded.
+pub(super) fn speaks_of_the_game(title: &str) -> bool {
+    let lower = title.to_ascii_lowercase();
+    ["variant", "rules"].iter().any(|word| lower.contains(word))
+        || title.split(is_space).any(position::is_board)
+}
+
+/// Whether the rest of a line can be a remark: it does not open with a word like a move, and no
+/// numbered moves follow in it.
+pub(super) fn may_be_remark(text: &str) -> bool {
+    let first = words(text).next().unwrap_or_default();
+    let is_capture = first.strip_prefix(is_cross).is_some_and(str::is_empty);
+    let mut word_starts = text.match_indices(is_space).map(|(at, space)| &text[at + space.len()..]);
+    !(is_capture || is_numeric(first) || is_move_shaped(first) || first.eq_ignore_ascii_case("TXT"))
+        && !word_starts.any(opens_with_numbered_move)
+}
+
+/// Whether `text` begins as `3. d6` does, or `3. 5` in PlayOK's notation.
+pub(super) fn opens_with_numbered_move(text: &str) -> bool {
+    let Some((_, rest)) = leading_number(text) else { return false };
+    let after_dots = rest.trim_start_matches(['.', '…', ')']);
+    let is_end = |c: char| is_space(c) || "/,{(!?".contains(c);
+    let word = after_dots.trim_start_matches(is_space).split(is_end).next().unwrap_or_default();
+    let is_move = |word: &str| word.parse::<Move>().is_ok();
+    is_move(word)
+        || after_dots.len() < rest.len() && playok::to_letters(word).is_some_and(|it| is_move(&it))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    // A version or a date, such as 3.7.0, is one word.
+    let is_dotted =
+        |word: &str| word.split('.').filter(|it| leading_number(it).is_some()).count() > 2;
+    let spaced = text.split(|c| is_space(c) || "…,()!?\u{1a}".contains(c));
+    let parts = spaced.flat_map(move |word| {
+        let is_whole = is_dotted(word) || signs::result(word).is_some() || word.contains(':');
+        word.split(move |c| !is_whole && matches!(c, '.' | '/'))
+    });
+    parts.filter(|word| !word.is_empty())
+}
+
+/// Whether `word` could be a move number or one of PlayOK's moves, rather than a date or a rule.
+fn is_numeric(word: &str) -> bool {
+    let is_sign = |c: char| is_dash(c) || is_cross(c);
+    word.chars().all(|c| c.is_ascii_digit() || is_sign(c) || c == '$')
+        && word.contains(|c: char| c.is_ascii_digit())
+        && word.split(is_sign).all(|part| part.len() <= 3)
+        && word.matches(is_dash).count() <= 1
 }
 
 /// Whether `word` has digits, and never more than a point's letter and an `x` between them.
 fn is_move_shaped(word: &str) -> bool {
+    let word = word.trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_short = |letters: &str| {
-        letters.chars().count() <= 2
-            && letters.chars().all(|c| c.is_alphabetic() || is_dash(c) || is_cross(c))
+        letters.chars().filter(|&c| c != '>').count() <= 2
+            && letters.chars().all(|c| c.is_alphabetic() || is_dash(c) || is_cross(c) || c == '>')
     };
     word.contains(|c: char| c.is_ascii_digit())
-        && word.starts_with(char::is_alphabetic)
+        && word.starts_with(|c: char| c.is_ascii_alphabetic() || is_cross(c))
         && word.split(|c: char| c.is_ascii_digit()).all(is_short)
 }
 
-/// A word that could belong to either: PlayOK's stray `TXT`, or a letter that may be a file.
+/// A word that could belong to either: PlayOK's stray `TXT`, a letter that may be a file, or a sign.
 fn is_neutral(word: &str) -> bool {
-    let is_file = |c: char| matches!(c.to_ascii_lowercase(), 'a'..='g');
-    word.len() <= 1 && word.chars().all(is_file) || word.eq_ignore_ascii_case("TXT")
+    let is_part =
+        |c: char| matches!(c.to_ascii_lowercase(), 'a'..='g') || is_dash(c) || is_cross(c);
+    word.parse().is_ok_and(is_part) || word.eq_ignore_ascii_case("TXT") || signs::is_mark(word)
 }

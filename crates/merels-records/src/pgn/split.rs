@@ -5,222 +5,278 @@ use std::io::Read;
 use merels::Position;
 use merels::text::Excerpt;
 
-use super::lexer::{self, Token};
-use super::title::as_title;
-use super::{movetext, tags};
+use super::scanner::{Context, Scanned, Scanner};
+use super::{lexer, movetext, numbering, tags};
 use crate::check::Draft;
+use crate::dialects::playok;
 use crate::source::Source;
-use crate::{Error, MAX_DEPTH, MAX_MOVES, Problem, Warning};
+use crate::token::{Token, Tokens};
+use crate::{Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Problem, Warning};
 
-/// A move may come with its number and two captures as words of their own.
-const MAX_WORDS: usize = 4 * MAX_MOVES;
+/// A move may come with its number and two captures as words of their own, and each variation has
+/// its closing bracket.
+const MAX_WORDS: usize = 4 * MAX_MOVES + MAX_NOTES;
 
 /// Gathers the tokens of one game at a time.
 #[derive(Default)]
 pub(crate) struct Splitter {
-    /// Each with its line. They are reused from game to game.
-    tokens: Vec<(u64, Token)>,
-    scratch: String,
-    /// A token that turned out to open the next game.
-    held: Option<(u64, Token)>,
-    /// The line on which the last token ended.
-    last_line: u64,
+    scanner: Scanner,
+    /// They are reused from game to game.
+    tokens: Tokens,
+    /// What turned out to open the next game.
+    held: Tokens,
     /// How far a game had got when a limit refused it.
     refused: Option<Progress>,
-    warnings: Vec<Warning>,
+    /// Whether a game of this file has ended in a result, so that the others should too.
+    has_results: bool,
 }
 
 /// What the present game has had so far.
 #[derive(Default)]
 struct Progress {
+    context: Context,
     first_tag: Option<String>,
-    has_movetext: bool,
-    has_result: bool,
-    moves: usize,
+    has_header: bool,
+    has_position: bool,
+    has_numbers: bool,
     words: usize,
     numeric_words: usize,
-    has_numbers: bool,
-    depth: usize,
+    notes: usize,
+    /// Among the comments since its last move, the first after a blank line, and the first title.
+    set_off: Option<usize>,
+    title: Option<usize>,
 }
 
 impl Progress {
-    fn has_begun(&self) -> bool {
-        self.first_tag.is_some() || self.has_movetext
-    }
-
-    /// Whether `token`, which follows `line_ends` line breaks, belongs to another game.
-    fn is_ended_by(&self, token: &Token, line_ends: u64) -> bool {
+    /// Whether the token belongs to another game.
+    fn is_ended_by(&self, Scanned { token, line_ends, .. }: &Scanned) -> bool {
+        let Context { has_movetext, has_result, moves, depth, .. } = self.context;
+        let is_set_off = *line_ends > 1 || self.set_off.is_some();
         match token {
-            Token::Comment { .. } => self.has_result && line_ends > 1,
-            _ if self.has_result => true,
+            Token::Result(_) => false,
+            _ if token.is_aside() => false,
+            _ if has_result => true,
             Token::Tag(tag) => {
-                self.has_movetext || line_ends > 1 && self.first_tag.as_ref() == Some(&tag.0)
+                has_movetext || is_set_off && self.first_tag.as_ref() == Some(&tag.0)
             }
+            Token::Setting(_) | Token::UnknownRules(_) => has_movetext,
+            Token::Position(_) => self.has_position || has_movetext && is_set_off,
             Token::Number { number: 1, is_black: false } => {
-                line_ends > 0 && self.depth == 0 && self.moves + self.numeric_words > 1
+                *line_ends > 0 && depth == 0 && moves + self.numeric_words > 1
             }
-            _ => false,
+            _ => self.is_interrupted(),
         }
     }
 
-    fn note(&mut self, token: &Token) {
+    /// Whether a title has come between moves that have no numbers to say if they go on.
+    fn is_interrupted(&self) -> bool {
+        self.title.is_some() && !self.has_numbers && !self.context.has_result
+    }
+
+    /// Takes in the token at `index`.
+    #[inline]
+    fn note(&mut self, token: &Token, index: usize, line_ends: u64) {
+        let context = &mut self.context;
+        context.has_tokens = true;
+        if token.is_aside() {
+            self.notes += 1;
+            let is_title = matches!(token, Token::Comment(comment) if comment.is_title);
+            let may_lead = (context.has_movetext || self.has_position) && context.depth == 0;
+            self.set_off = self.set_off.or((may_lead && line_ends > 1).then_some(index));
+            self.title = self.title.or((may_lead && is_title).then_some(index));
+            return;
+        }
+        (self.set_off, self.title) = (None, None);
         match token {
-            Token::Tag(tag) => drop(self.first_tag.get_or_insert_with(|| tag.0.clone())),
-            Token::Open => self.depth += 1,
-            Token::Close => self.depth = self.depth.saturating_sub(1),
-            Token::Result(_) => self.has_result = self.depth == 0,
-            Token::Move(_) => self.moves += 1,
+            Token::Move(_) => context.moves += 1,
+            Token::Number { .. } => self.has_numbers = true,
             Token::Word(word) => {
-                self.words += 1;
                 self.numeric_words += usize::from(word.starts_with(|c: char| c.is_ascii_digit()));
             }
-            Token::Number { .. } => self.has_numbers = true,
-            Token::Bad(problem) if matches!(**problem, Problem::Unclosed("comment")) => {
-                self.has_result = true
+            Token::Open => context.depth += 1,
+            Token::Close => context.depth = context.depth.saturating_sub(1),
+            Token::Result(_) => context.has_result = context.depth == 0,
+            Token::Position(_) => self.has_position = true,
+            Token::Tag(tag) => {
+                context.has_tags = true;
+                self.first_tag.get_or_insert_with(|| tag.0.clone());
+            }
+            Token::Bad(problem) => {
+                context.has_result |= matches!(**problem, Problem::Unclosed("comment"))
             }
             _ => {}
         }
         match token {
-            Token::Comment { .. } | Token::Tag(_) => {}
-            // Most often a broken tag, which the rest of its game's tags may follow.
-            Token::Bad(_) => drop(self.first_tag.get_or_insert_default()),
-            _ => self.has_movetext = true,
+            Token::Move(_) => context.has_movetext = true,
+            Token::Open | Token::Mark(_) => {
+                (context.has_movetext, self.notes) = (true, self.notes + 1)
+            }
+            Token::Number { .. }
+            | Token::Word(_)
+            | Token::Captures(_)
+            | Token::Close
+            | Token::Result(_) => {
+                (context.has_movetext, self.words) = (true, self.words + 1);
+            }
+            // What is bad is most often a tag, which the rest of its game's tags may follow.
+            _ => (self.has_header, self.notes) = (true, self.notes + 1),
         }
     }
 
+    #[inline]
     fn broken_limit(&self) -> Option<Problem> {
-        if self.moves > MAX_MOVES || self.words > MAX_WORDS {
-            return Some(Problem::TooManyMoves);
+        match self {
+            _ if self.context.moves > MAX_MOVES || self.words > MAX_WORDS => {
+                Some(Problem::TooManyMoves)
+            }
+            _ if self.notes > MAX_NOTES + tags::MOST_RESERVED => Some(Problem::TooManyNotes),
+            _ => (self.context.depth > MAX_DEPTH).then_some(Problem::TooDeep),
         }
-        (self.depth > MAX_DEPTH).then_some(Problem::TooDeep)
     }
 }
 
+/// What comes after a game.
+#[derive(Clone, Copy, PartialEq)]
+enum Sequel {
+    Nothing,
+    /// Another game, after a blank line.
+    SetOff,
+    /// Another game, after a title that may as well be a remark within this one.
+    Doubtful(u64),
+    Close,
+}
+
 impl Splitter {
+    /// Whether it has read nothing of the next game.
+    pub fn is_between_games(&self) -> bool {
+        self.held.is_empty() && self.refused.is_none()
+    }
+
     pub fn next_game(
         &mut self,
         source: &mut Source<impl Read>,
         fallback: &Position,
     ) -> Option<Result<Draft, Error>> {
-        if let Some(mut progress) = self.refused.take() {
-            let was_cut = source.is_over_limit();
-            source.refuse_game();
-            if was_cut {
-                skip_to_next_game(source);
-                self.last_line = 0;
-            } else {
-                while self.next_token(source, &mut progress).is_some() {}
-            }
-            source.fault.take_if(|fault| matches!(fault.problem, Problem::Undecodable));
+        if let Some(progress) = self.refused.take() {
+            self.skip_rest(source, progress);
         }
-        self.tokens.clear();
-        self.warnings.clear();
         source.begin_game();
+        self.tokens.clear();
+        self.tokens.append(&mut self.held);
         let mut progress = Progress::default();
-        loop {
-            let token = self.next_token(source, &mut progress);
-            let too_long = source.is_over_limit().then_some(Problem::TooLong);
-            if let Some(problem) = too_long.or(progress.broken_limit()) {
+        self.tokens.iter().enumerate().for_each(|(at, (_, token))| progress.note(token, at, 0));
+        let sequel = match self.gather(source, &mut progress) {
+            Ok(sequel) => sequel,
+            Err(problem) => {
                 self.refused = Some(progress);
                 return Some(Err(Error::at(source.line, problem)));
             }
-            let Some(token) = token else { break };
-            self.tokens.push(token);
-        }
-        progress.has_begun().then(|| self.interpret(fallback))
+        };
+        let touches_the_end = sequel == Sequel::Nothing && source.ends_in_a_word();
+        (!self.tokens.is_empty())
+            .then(|| self.interpret(&progress, sequel, touches_the_end, fallback))
     }
 
-    fn interpret(&mut self, fallback: &Position) -> Result<Draft, Error> {
-        let mut warnings = std::mem::take(&mut self.warnings);
-        let header = tags::read(&mut self.tokens, fallback, &mut warnings)?;
-        movetext::read(header, &mut self.tokens, warnings)
-    }
-
-    /// The next token of the game that has made `progress`, or `None` at its end.
-    fn next_token(
+    fn gather(
         &mut self,
         source: &mut Source<impl Read>,
         progress: &mut Progress,
-    ) -> Option<(u64, Token)> {
-        let (line, token) = loop {
-            if let Some(held) = self.held.take() {
-                break held;
+    ) -> Result<Sequel, Problem> {
+        loop {
+            let scanned = self.scanner.next(source, &progress.context);
+            if let Some(next) = scanned.as_ref().filter(|next| progress.is_ended_by(next)) {
+                let set_off =
+                    progress.set_off.or((next.line_ends > 1).then_some(self.tokens.len()));
+                let is_doubtful = progress.is_interrupted()
+                    && matches!(next.token, Token::Move(_) | Token::Word(_));
+                let end = set_off.or(progress.title).unwrap_or(self.tokens.len());
+                self.held
+                    .extend(self.tokens.drain(end..).chain(scanned.map(|it| (it.line, it.token))));
+                return Ok(match set_off {
+                    _ if is_doubtful => Sequel::Doubtful(self.held[0].0),
+                    Some(_) => Sequel::SetOff,
+                    None => Sequel::Close,
+                });
             }
-            let line_ends = lexer::skip_gap(source, source.line > self.last_line);
-            let (line, next) = (source.line, source.peek()?);
             if source.is_over_limit() {
-                return None;
+                return Err(Problem::TooLong);
             }
-            if progress.has_result && !matches!(next, '{' | ';') {
-                // Words such as "White resigns" may follow a result on its line.
-                let is_remark = line == self.last_line && as_title(&source.line_ahead()).is_some();
-                break (line, is_remark.then(|| lexer::rest_of_line(source, &mut self.scratch))?);
-            }
-            let is_set_off = line_ends > 1 || matches!(next, '-' | '=' | '#');
-            if line > self.last_line && (!progress.has_movetext || is_set_off) {
-                match self.pass_titles(source, progress) {
-                    Some(Ok(())) if progress.has_movetext => return None,
-                    Some(Ok(())) => continue,
-                    Some(Err(problem)) => break (line, Token::Bad(Box::new(problem))),
-                    None => {}
-                }
-            }
-            let token = lexer::token(source, &mut self.scratch);
-            let is_unclosed = matches!(&token, Some(Token::Bad(_)));
-            self.last_line = if is_unclosed { line } else { source.line };
-            match token {
-                Some(token) if progress.is_ended_by(&token, line_ends) => {
-                    self.held = Some((line, token));
-                    return None;
-                }
-                Some(token) => break (line, token),
-                None => {}
-            }
-        };
-        progress.note(&token);
-        Some((line, token))
+            let Some(Scanned { line, line_ends, token }) = scanned else {
+                return Ok(if source.peek().is_some() { Sequel::Close } else { Sequel::Nothing });
+            };
+            progress.note(&token, self.tokens.len(), line_ends);
+            progress.broken_limit().map_or(Ok(()), Err)?;
+            self.tokens.push((line, token));
+        }
     }
 
-    /// Passes over lines of prose, if any come next. After a game without a result they may be
-    /// the next game's title, unless the moves that follow are numbered on from that game's.
-    fn pass_titles(
+    fn interpret(
         &mut self,
-        source: &mut Source<impl Read>,
         progress: &Progress,
-    ) -> Option<Result<(), Problem>> {
-        let (first_line, mut first, mut is_doubtful) = (source.line, None, false);
-        while source.peek() != Some('[')
-            && !source.is_over_limit()
-            && let line = source.line_ahead()
-            && let Some(title) = as_title(&line)
-        {
-            first.get_or_insert(Excerpt::of(line));
-            is_doubtful |= title.is_doubtful;
-            source.skip_while(|c| c != '\n');
-            lexer::skip_gap(source, false);
+        sequel: Sequel,
+        touches_the_end: bool,
+        fallback: &Position,
+    ) -> Result<Draft, Error> {
+        let (Context { has_tags, has_movetext, has_result, .. }, tokens) =
+            (progress.context, &mut self.tokens);
+        let should_have_result =
+            self.has_results && has_movetext || has_tags && sequel != Sequel::SetOff;
+        self.has_results |= has_result;
+        let (line, mut warnings) = (first_line(tokens), Vec::new());
+        if let Sequel::Doubtful(line) = sequel {
+            warnings.push(Warning::DoubtfulTitle(line));
         }
-        let text = first?;
-        let may_interrupt = progress.has_movetext && !game_or_end_follows(source);
-        if may_interrupt && progress.has_numbers {
-            return Some(Err(Problem::Syntax { expected: "a move", text }));
+        let mut is_cut = !has_result && (should_have_result || has_tags && !has_movetext);
+        if let Some(word) = playok::open_ended(tokens).filter(|_| touches_the_end) {
+            tokens.truncate(tokens.len() - usize::from(is_cut));
+            warnings.push(Warning::OpenEnded { word, is_left_out: is_cut });
         }
-        if (is_doubtful || may_interrupt) && self.warnings.is_empty() {
-            self.warnings.push(Warning::DoubtfulTitle(first_line));
+        let mut header = tags::read(tokens, fallback, &mut warnings)?;
+        if !progress.has_header && !has_movetext {
+            let text = Excerpt::of(tokens.first().map(|it| it.1.to_string()).unwrap_or_default());
+            return Err(Error::at(line, Problem::OnlyProse(text)));
         }
-        Some(Ok(()))
+        let is_playok = playok::read(tokens)?;
+        is_cut |= numbering::drop_trailing_numbers(tokens);
+        numbering::check(tokens, &mut header, &mut warnings)?;
+        let (record, move_lines) = movetext::read(header, tokens, &mut warnings)?;
+        Ok(Draft { record, line, move_lines, is_playok, is_cut, warnings })
+    }
+
+    /// Passes over the rest of a game that a limit has refused.
+    fn skip_rest(&mut self, source: &mut Source<impl Read>, mut progress: Progress) {
+        let was_cut = source.is_over_limit();
+        source.refuse_game();
+        if was_cut {
+            skip_to_next_game(source);
+            source.take_undecodable();
+            return self.scanner.reset();
+        }
+        while let Some(next) = self.scanner.next(source, &progress.context) {
+            if progress.is_ended_by(&next) {
+                return self.held.push((next.line, next.token));
+            }
+            progress.note(&next.token, 0, next.line_ends);
+        }
     }
 }
 
-fn game_or_end_follows(source: &mut Source<impl Read>) -> bool {
-    let line = source.line_ahead();
-    line.is_empty() || line.starts_with('[') || line.starts_with("1.") && !line.starts_with("1..")
+/// The line on which the game itself begins, below any title.
+fn first_line(tokens: &Tokens) -> u64 {
+    let is_title = |token: &Token| matches!(token, Token::Comment(comment) if comment.is_title);
+    tokens.iter().find(|(_, token)| !is_title(token)).or(tokens.first()).map_or(1, |it| it.0)
 }
 
 /// Finds the next game by its layout, since the cut may have fallen inside a comment or a tag.
 fn skip_to_next_game(source: &mut Source<impl Read>) {
     while source.peek().is_some() {
         source.skip_while(|c| c != '\n');
-        if lexer::skip_gap(source, false) > 1 && game_or_end_follows(source) {
+        let is_set_off = lexer::skip_gap(source, false) > 1;
+        let line = source.line_ahead();
+        let is_first_move = line.starts_with("1.") && !line.starts_with("1..");
+        if is_set_off && (line.starts_with('[') || is_first_move)
+            || line.starts_with("{\"version\"")
+        {
             return;
         }
     }

@@ -1,9 +1,13 @@
 //! The tags that state a game's rules, start, result and ending.
 
-use merels::text::Excerpt;
-use merels::{GameResult, Position, Preset, Reason, Rules};
+use std::fmt::Display;
 
-use super::lexer::Token;
+use merels::text::Excerpt;
+use merels::{GameResult, Position, Preset, Reason, Rules, Side};
+
+use super::lexer::is_in_tag_name;
+use crate::dialects::{settings, signs};
+use crate::token::{Token, Tokens};
 use crate::{Error, Problem, Record, Variation, Warning, fen};
 
 /// The presets that Sanmill has, with its name and its id for each.
@@ -24,6 +28,9 @@ const OTHER_NAMES: [(Preset, &str); 3] = [
 /// The tags that a [`Record`] holds in fields of its own.
 const RESERVED: [&str; 6] = ["Variant", "Rules", "SetUp", "FEN", "Position", "Result"];
 
+/// Those, and `Termination`.
+pub(super) const MOST_RESERVED: usize = RESERVED.len() + 1;
+
 /// The values of `Termination` that name an ending. Those that we write come first.
 const TERMINATIONS: [(&str, Reason); 6] = [
     ("resignation", Reason::Resignation),
@@ -33,10 +40,6 @@ const TERMINATIONS: [(&str, Reason); 6] = [
     ("timeout", Reason::Timeout),
     ("abandonment", Reason::Abandonment),
 ];
-
-pub(super) fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || "_+#=:-".contains(c)
-}
 
 /// Whether two names match in their letters and digits, whatever the case and the apostrophe.
 fn is_alike(a: &str, b: &str) -> bool {
@@ -61,13 +64,11 @@ pub(crate) fn check_ordinary_tag(
     result: GameResult,
 ) -> Result<(), Problem> {
     let (name, text) = (&tag.0, || Excerpt::of(&tag.0));
-    if name.is_empty() || !name.chars().all(is_in_name) {
+    if name.is_empty() || !name.chars().all(is_in_tag_name) {
         let expected = "a tag name of letters, digits and underscores";
         return Err(Problem::Syntax { expected, text: text() });
     }
-    if RESERVED.iter().any(|known| known.eq_ignore_ascii_case(name))
-        || ending_of(tag, result).is_some()
-    {
+    if is_reserved(name) || ending_of(tag, result).is_some() {
         let expected = "a tag other than those for the rules, start, result and ending";
         return Err(Problem::Syntax { expected, text: text() });
     }
@@ -76,7 +77,6 @@ pub(crate) fn check_ordinary_tag(
 
 /// What the tags say.
 pub(super) struct Header {
-    pub line: u64,
     tags: Vec<(String, String)>,
     pub start: Position,
     /// Whether a tag gave the start, and with it the side that moves first.
@@ -85,66 +85,118 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn into_record(mut self, main_line: Variation) -> Record {
+    pub fn into_record(mut self, mut main_line: Variation) -> Record {
         let Header { start, result, .. } = self;
         let ending = self.tags.iter().find_map(|tag| ending_of(tag, result));
-        self.tags.retain(|tag| ending_of(tag, result).is_none());
+        for tag in self.tags.extract_if(.., |tag| ending_of(tag, result).is_some()) {
+            if ending_of(&tag, result) != ending {
+                main_line.comments_after.push(format!("{}: {}", tag.0, tag.1));
+            }
+        }
         Record { tags: self.tags, start, main_line, result, ending }
     }
 }
 
-/// Takes the tags out of `tokens`.
+/// The value of each reserved tag, with its line.
+type Reserved = [Option<(u64, String)>; RESERVED.len()];
+
+fn reserve(reserved: &mut Reserved, name: &str, line: u64, value: String) -> Result<(), Error> {
+    let Some(index) = RESERVED.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+        return Ok(());
+    };
+    match &reserved[index] {
+        _ if matches!(value.trim(), "" | "?") => {}
+        Some((_, first)) if *first != value => {
+            return Err(conflict(line, RESERVED[index], first, value));
+        }
+        _ => reserved[index] = Some((line, value)),
+    }
+    Ok(())
+}
+
+fn conflict(line: u64, what: &'static str, first: impl Display, second: impl Display) -> Error {
+    Error::at(
+        line,
+        Problem::Conflict { what, first: Excerpt::of(first), second: Excerpt::of(second) },
+    )
+}
+
+/// Takes out of `tokens` all that states a fact about the game.
 pub(super) fn read(
-    tokens: &mut Vec<(u64, Token)>,
+    tokens: &mut Tokens,
     fallback: &Position,
     warnings: &mut Vec<Warning>,
 ) -> Result<Header, Error> {
-    let first_line = tokens.first().map_or(1, |&(line, _)| line);
-    let mut tags = Vec::new();
-    let mut reserved: [Option<(u64, String)>; RESERVED.len()] = Default::default();
-    for (line, token) in
-        tokens.extract_if(.., |(_, token)| matches!(token, Token::Tag(_) | Token::Bad(_)))
-    {
-        let (name, value) = match token {
-            Token::Tag(tag) => *tag,
+    // Bytes that are not text explain whatever else seems wrong.
+    let is_undecodable =
+        |(_, token): &&(u64, Token)| matches!(token, Token::Bad(_)) && token.is_aside();
+    if let Some((line, _)) = tokens.iter().find(is_undecodable) {
+        return Err(Error::at(*line, Problem::Undecodable));
+    }
+    let (mut tags, mut given_settings, mut reserved) =
+        (Vec::new(), Vec::new(), Reserved::default());
+    let mut has_moves = false;
+    let is_fact = |(_, token): &mut (u64, Token)| {
+        has_moves |= matches!(token, Token::Move(_) | Token::Word(_));
+        // Below the moves, a position shows where they have led.
+        matches!(token, Token::Tag(_) | Token::Setting(_) | Token::Bad(_))
+            || !has_moves && matches!(token, Token::Position(_))
+    };
+    for (line, token) in tokens.extract_if(.., is_fact) {
+        match token {
+            Token::Tag(tag) if !is_reserved(&tag.0) => tags.push(*tag),
+            Token::Tag(tag) => reserve(&mut reserved, &tag.0, line, tag.1)?,
+            Token::Position(text) => reserve(&mut reserved, "FEN", line, text)?,
+            Token::Setting(setting) => given_settings.push((line, setting.0, setting.1)),
             Token::Bad(problem) => return Err(Error::at(line, *problem)),
-            _ => continue,
-        };
-        match RESERVED.iter().position(|known| known.eq_ignore_ascii_case(&name)) {
-            None => tags.push((name, value)),
-            Some(_) if matches!(value.trim(), "" | "?") => {}
-            Some(index) => match &reserved[index] {
-                Some((_, first)) if *first != value => {
-                    let (first, second) = (Excerpt::of(first), Excerpt::of(value));
-                    return Err(Error::at(
-                        line,
-                        Problem::Conflict { what: RESERVED[index], first, second },
-                    ));
-                }
-                _ => reserved[index] = Some((line, value)),
-            },
+            _ => {}
         }
     }
 
     let [variant, rules, set_up, fen, position, result] = reserved;
     let preset = parse(&variant, preset_of)?;
-    let named =
+    let mut named =
         parse(&rules, |text| Ok(text.parse::<Rules>()?))?.or(preset.flatten().map(Preset::rules));
+    if !given_settings.is_empty() {
+        named = Some(settings::apply(named.unwrap_or_default(), &given_settings, warnings)?);
+    }
     let rules = named.unwrap_or(fallback.rules());
     if named.is_none() && preset.is_some() {
         warnings.push(Warning::CustomVariant(rules));
     }
-    let given = parse(&position.or(fen), |text| {
-        fen::read_either(rules, text).map_err(|error| error.problem)
-    })?;
+    warnings.extend(tokens.iter().find_map(|(_, token)| match token {
+        Token::UnknownRules(text) => Some(Warning::UnknownRules(Excerpt::of(text), rules)),
+        _ => None,
+    }));
+    let given = given_start(rules, &position, &fen)?;
     if let (None, Some((line, _))) = (given, set_up.filter(|(_, value)| value.trim() == "1")) {
         let (expected, text) = ("a FEN tag with the position", Excerpt::of("[SetUp \"1\"] alone"));
         return Err(Error::at(line, Problem::Syntax { expected, text }));
     }
     let start = given.or(named.map(Position::new)).unwrap_or(*fallback);
-    let result = parse(&result, |text| Ok(text.parse()?))?.unwrap_or_default();
+    let result = parse(&result, |text| Ok(signs::result(text).map_or_else(|| text.parse(), Ok)?))?;
     let is_set_up = given.is_some() || start != Position::new(rules);
-    Ok(Header { line: first_line, tags, start, is_set_up, result })
+    Ok(Header { tags, start, is_set_up, result: result.unwrap_or_default() })
+}
+
+/// The first position, on whose pieces and side to move the two tags must agree.
+fn given_start(
+    rules: Rules,
+    position: &Option<(u64, String)>,
+    fen: &Option<(u64, String)>,
+) -> Result<Option<Position>, Error> {
+    let read = |tag| parse(tag, |text| fen::read_either(rules, text).map_err(|it| it.problem));
+    let shown = |it: Position| (Side::BOTH.map(|side| it.pieces(side)), it.side_to_move());
+    match (read(position)?, read(fen)?, fen) {
+        (Some(ours), Some(theirs), Some((line, _))) if shown(ours) != shown(theirs) => {
+            Err(conflict(*line, "first position", ours, theirs))
+        }
+        (ours, theirs, _) => Ok(ours.or(theirs)),
+    }
+}
+
+fn is_reserved(name: &str) -> bool {
+    RESERVED.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn parse<T>(

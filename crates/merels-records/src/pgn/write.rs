@@ -3,7 +3,9 @@
 use merels::Side;
 
 use super::escape::{escape_comment, escape_tag};
-use super::{MARKS, move_number, tags};
+use super::lexer::MARKS;
+use super::numbering::move_number;
+use super::tags;
 use crate::{Record, Variation};
 
 const LINE_WIDTH: usize = 79;

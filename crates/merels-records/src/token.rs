@@ -1,0 +1,90 @@
+//! The tokens of a game's text, which PGN and every dialect yield alike.
+
+use std::fmt;
+
+use merels::{GameResult, Move, PointSet};
+
+use crate::Problem;
+
+pub(crate) enum Token {
+    Tag(Box<(String, String)>),
+    /// A rule that is given as `Name = value`.
+    Setting(Box<(String, String)>),
+    /// A position on a line of its own.
+    Position(String),
+    /// A line that names rules in a way that only its own program knows.
+    UnknownRules(String),
+    Comment(Comment),
+    Open,
+    Close,
+    Mark(u8),
+    /// `7.`, or `7...` before Black's move.
+    Number {
+        number: usize,
+        is_black: bool,
+    },
+    Result(GameResult),
+    Move(Move),
+    /// Captures that stand apart from their move.
+    Captures(PointSet),
+    /// One of PlayOK's moves, a move number without its dot, or a mistake. Only the whole game
+    /// tells which.
+    Word(Box<str>),
+    Bad(Box<Problem>),
+}
+
+pub(crate) struct Comment {
+    pub text: String,
+    /// Whether it is a line of plain words, which may be the title of the next game.
+    pub is_title: bool,
+    /// Whether it seems to hold a part of the game.
+    pub is_doubtful: bool,
+}
+
+/// A game's tokens, each with its line.
+pub(crate) type Tokens = Vec<(u64, Token)>;
+
+impl Token {
+    pub fn comment(text: impl Into<String>) -> Token {
+        Token::Comment(Comment { text: text.into(), is_title: false, is_doubtful: false })
+    }
+
+    pub fn title(text: impl Into<String>, is_doubtful: bool) -> Token {
+        Token::Comment(Comment { text: text.into(), is_title: true, is_doubtful })
+    }
+
+    /// Whether it is neither play nor a fact about the game, and so could belong to any.
+    pub fn is_aside(&self) -> bool {
+        match self {
+            Token::Bad(problem) => matches!(**problem, Problem::Undecodable),
+            token => matches!(token, Token::Comment(_)),
+        }
+    }
+}
+
+impl From<Problem> for Token {
+    fn from(problem: Problem) -> Token {
+        Token::Bad(Box::new(problem))
+    }
+}
+
+/// As it would stand among moves.
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Token::Tag(it) | Token::Setting(it) => write!(f, "{}: {}", it.0, it.1),
+            Token::Position(text) | Token::UnknownRules(text) => f.write_str(text),
+            Token::Comment(comment) => f.write_str(&comment.text),
+            Token::Open => f.write_str("("),
+            Token::Close => f.write_str(")"),
+            Token::Mark(mark) => write!(f, "${mark}"),
+            Token::Number { number, is_black: false } => write!(f, "{number}."),
+            Token::Number { number, is_black: true } => write!(f, "{number}..."),
+            Token::Result(result) => result.fmt(f),
+            Token::Move(mv) => mv.fmt(f),
+            Token::Captures(points) => points.iter().try_for_each(|point| write!(f, "x{point}")),
+            Token::Word(word) => f.write_str(word),
+            Token::Bad(problem) => problem.fmt(f),
+        }
+    }
+}
