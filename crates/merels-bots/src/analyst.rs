@@ -7,7 +7,7 @@ use merels::text::Excerpt;
 
 use crate::pace::Pace;
 use crate::search::{NODES_BETWEEN_CHECKS, Search};
-use crate::{Analysis, BotName, Clock, NameError, Request, SearchOptions, Stop};
+use crate::{Analysis, BotName, Clock, Failure, NameError, Request, SearchOptions, Stop};
 
 /// Finds the best moves of a position. It stops and takes slices as a [`Thinker`](crate::Thinker)
 /// does, but leaves nothing to chance, and scores every move once however low its limits are.
@@ -28,11 +28,12 @@ pub struct Analyst {
 impl BotName {
     /// An analyst with the limits of this search or level.
     pub fn analyst(&self) -> Result<Analyst, NameError> {
-        match *self {
-            BotName::Level(level) => Ok(Analyst::new(level.options())),
-            BotName::Search(options) => Ok(Analyst::new(options)),
-            _ => Err(NameError::CannotAnalyse(Excerpt::of(self))),
-        }
+        let analyst = match *self {
+            BotName::Level(level) => Analyst::new(level.options()),
+            BotName::Search(options) => Analyst::new(options),
+            _ => return Err(NameError::CannotAnalyse(Excerpt::of(self))),
+        };
+        analyst.failure().map_or(Ok(analyst), |failure| Err(NameError::Failure(failure)))
     }
 }
 
@@ -40,6 +41,11 @@ impl Analyst {
     /// One that spends this much on each position.
     pub fn new(options: SearchOptions) -> Analyst {
         Analyst { search: Search::new(options, 0), pace: Pace::new(options.time) }
+    }
+
+    /// Why it finds no moves, if it was refused the memory for its table.
+    pub fn failure(&self) -> Option<Failure> {
+        self.search.failure.clone()
     }
 
     /// Reads the time from `clock` rather than from the system.

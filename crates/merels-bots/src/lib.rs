@@ -64,6 +64,7 @@ pub trait Bot {
     fn choose(&mut self, game: &Game, rng: &mut Rng) -> Option<Move>;
 
     /// Why it has just given no move in a game that goes on, such as tables that are damaged.
+    /// A built-in bot that was refused its memory says so from the start.
     fn failure(&self) -> Option<Failure> {
         None
     }
@@ -77,6 +78,13 @@ pub struct Failure {
     pub code: &'static str,
     /// The cause in words.
     pub message: String,
+}
+
+impl Failure {
+    fn out_of_memory(bytes: usize) -> Failure {
+        let message = format!("cannot get {} MiB of memory to think in", bytes.div_ceil(1 << 20));
+        Failure { code: "out_of_memory", message }
+    }
 }
 
 /// A heap sort, since each use of a slice's sort adds some 15 kB to the libraries that games ship.

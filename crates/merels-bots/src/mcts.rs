@@ -2,8 +2,8 @@
 
 use merels::{Game, Move, Outcome, Playouts, Position, Side};
 
-use crate::history::Drawing;
-use crate::{MctsOptions, Rng};
+use crate::history::NearRepetitions;
+use crate::{Failure, MctsOptions, Rng};
 
 /// At this size, 80 MB, the tree stops growing and rollouts start from its leaves.
 const MOST_NODES: usize = 4_000_000;
@@ -32,7 +32,9 @@ impl Node {
 pub struct Mcts {
     options: MctsOptions,
     root: Position,
-    drawing: Drawing,
+    near_repetitions: NearRepetitions,
+    /// Why the tree could not grow, if it could not.
+    pub failure: Option<Failure>,
     /// The root is first, and each node's children are side by side.
     nodes: Vec<Node>,
     path: Vec<(usize, Side)>,
@@ -45,7 +47,8 @@ impl Mcts {
         Mcts {
             options,
             root: Position::default(),
-            drawing: Drawing::default(),
+            near_repetitions: NearRepetitions::default(),
+            failure: None,
             nodes: vec![Node::new(None)],
             path: Vec::new(),
             playouts: Playouts::new(),
@@ -54,7 +57,8 @@ impl Mcts {
     }
 
     pub fn start(&mut self, game: &Game, rng: &mut Rng) {
-        (self.root, self.drawing, self.rng) = (*game.position(), Drawing::of(game), rng.fork());
+        (self.root, self.failure, self.rng) = (*game.position(), None, rng.fork());
+        self.near_repetitions.follow(game);
         self.nodes.clear();
         self.nodes.push(Node::new(None));
         if !game.is_over() {
@@ -68,10 +72,10 @@ impl Mcts {
 
     /// Runs up to `simulations` more, and says whether it has finished.
     pub fn advance(&mut self, simulations: u64) -> bool {
-        if self.nodes[0].children <= 1 {
+        if self.nodes[0].children <= 1 || self.failure.is_some() {
             return true;
         }
-        let budget = self.options.simulations.unwrap_or(MctsOptions::MAX_SIMULATIONS).into();
+        let budget: u64 = self.options.simulations.unwrap_or(MctsOptions::MAX_SIMULATIONS).into();
         for _ in 0..simulations.min(budget - self.simulations()) {
             self.simulate();
         }
@@ -81,7 +85,11 @@ impl Mcts {
     /// The move with the most visits, and among those the most points.
     pub fn best_move(&self) -> Option<Move> {
         let children = &self.nodes[self.nodes[0].child_indexes()];
-        children.iter().max_by_key(|child| (child.visits, child.half_points))?.mv
+        children
+            .iter()
+            .max_by_key(|child| (child.visits, child.half_points))?
+            .mv
+            .filter(|_| self.failure.is_none())
     }
 
     fn simulate(&mut self) {
@@ -104,7 +112,7 @@ impl Mcts {
             if let Some(outcome) = position.outcome() {
                 return Some(outcome);
             }
-            if self.drawing.contains(position.key()) {
+            if self.near_repetitions.contains(position.key()) {
                 return None;
             }
             let Node { visits, children, .. } = self.nodes[index];
@@ -117,8 +125,12 @@ impl Mcts {
     }
 
     fn expand(&mut self, index: usize, position: &Position) {
-        let first = self.nodes.len();
-        for mv in position.legal_moves() {
+        let (first, moves) = (self.nodes.len(), position.legal_moves());
+        if self.nodes.try_reserve(moves.len()).is_err() {
+            self.failure = Some(Failure::out_of_memory(2 * size_of_val(&self.nodes[..])));
+            return;
+        }
+        for mv in moves {
             self.nodes.push(Node::new(Some(mv)));
         }
         self.nodes[index].children = (self.nodes.len() - first) as u16;

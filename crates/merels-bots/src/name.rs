@@ -36,14 +36,7 @@ impl BotName {
     /// Whether its bots can have a [`Failure`].
     #[doc(hidden)]
     pub const fn can_fail(&self) -> bool {
-        !matches!(
-            self,
-            BotName::Random
-                | BotName::Greedy
-                | BotName::Level(_)
-                | BotName::Search(_)
-                | BotName::Mcts(_)
-        )
+        !matches!(self, BotName::Random | BotName::Greedy)
     }
 }
 
@@ -63,7 +56,7 @@ pub enum NameError {
     #[error("{0} gives no scores: analysis needs a level, or search without tables")]
     CannotAnalyse(Excerpt),
     #[error(transparent)]
-    Tables(Failure),
+    Failure(Failure),
 }
 
 impl NameError {
@@ -72,7 +65,7 @@ impl NameError {
         match self {
             NameError::Unknown(_) => "unknown_bot",
             NameError::CannotAnalyse(_) => "cannot_analyse",
-            NameError::Tables(failure) => failure.code,
+            NameError::Failure(failure) => failure.code,
             _ => "bad_bot_option",
         }
     }
@@ -106,14 +99,14 @@ impl FromStr for BotName {
 
 #[cfg(feature = "tables")]
 fn with_tables(folder: &str, options: Option<SearchOptions>) -> Result<BotName, NameError> {
-    let tables = merels_solver::Tables::open(folder).map_err(|it| NameError::Tables(it.into()))?;
+    let tables = merels_solver::Tables::open(folder).map_err(|it| NameError::Failure(it.into()))?;
     Ok(BotName::WithTables(crate::SharedTables(tables.into()), options))
 }
 
 #[cfg(not(feature = "tables"))]
 fn with_tables(_: &str, _: Option<SearchOptions>) -> Result<BotName, NameError> {
     let message = "this build of merels cannot read tables".to_owned();
-    Err(NameError::Tables(Failure { code: "no_tables", message }))
+    Err(NameError::Failure(Failure { code: "no_tables", message }))
 }
 
 fn trim(text: &str) -> &str {

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use merels::{Game, Move, Position, Side};
-use merels_solver::{Error, Tables, Value, Verdict};
+use merels::{Game, Move, Position, Side, Turn};
+use merels_solver::{Error, History, Tables, Value, Verdict};
 
 use crate::search::{NODES_BETWEEN_CHECKS, Search};
 use crate::{Failure, Request, Rng, SearchOptions};
@@ -41,6 +41,8 @@ impl From<Error> for Failure {
 
 enum Task {
     Decided(Option<Move>),
+    /// Working out what a game's repetitions leave of each move, with the slices spent so far.
+    Probing(Box<(Position, History, Rng)>, u32),
     /// Proving which of the search's favourites keeps the result, with the slices spent so far.
     Proving(Position, u32),
     Searching,
@@ -85,7 +87,12 @@ impl Informed {
             return Ok(Task::Decided(None));
         }
         if self.tables.covers(position) || self.is_perfect && !is_placing {
-            return best_in_tables(&self.tables, game, rng).map(Task::Decided);
+            self.tables.value(position)?;
+            let mut history = History::of(game);
+            return Ok(match probe_for_a_slice(&self.tables, position, &mut history, 0)? {
+                Some(moves) => Task::Decided(best_of(&self.tables, position, &moves, rng)?),
+                None => Task::Probing(Box::new((*position, history, rng.fork())), 0),
+            });
         }
         if self.is_perfect {
             self.search.start(game, &Request::best(usize::MAX), Some(rng));
@@ -105,6 +112,17 @@ impl Informed {
     pub fn advance(&mut self) -> bool {
         match self.task {
             Task::Decided(_) => true,
+            Task::Probing(ref mut probe, ref mut slices) => {
+                let (tables, (position, history, rng)) = (&self.tables, &mut **probe);
+                *slices += 1;
+                let moves = probe_for_a_slice(tables, position, history, *slices).transpose();
+                match moves.map(|moves| best_of(tables, position, &moves?, rng)).transpose() {
+                    Ok(None) => return false,
+                    Ok(Some(mv)) => self.task = Task::Decided(mv),
+                    Err(error) => self.task = self.fail(error),
+                }
+                true
+            }
             Task::Searching => self.search.advance(NODES_BETWEEN_CHECKS),
             Task::Proving(..) if !self.search.advance(NODES_BETWEEN_CHECKS) => false,
             Task::Proving(position, slices) => {
@@ -139,8 +157,12 @@ impl Informed {
     }
 
     pub fn best_move(&self) -> Option<Move> {
-        let so_far = if let Task::Decided(mv) = self.task { mv } else { self.search.best_move() };
-        so_far.filter(|_| self.failure.get().is_none())
+        let so_far = match &self.task {
+            Task::Decided(mv) => *mv,
+            Task::Probing(probe, _) => Some(self.tables.probe_moves(&probe.0).ok()?.first()?.0),
+            _ => self.search.best_move(),
+        };
+        so_far.filter(|_| self.failure().is_none())
     }
 
     pub fn nodes(&self) -> u64 {
@@ -148,7 +170,7 @@ impl Informed {
     }
 
     pub fn failure(&self) -> Option<Failure> {
-        self.failure.get().cloned()
+        self.failure.get().or(self.search.failure.as_ref()).cloned()
     }
 }
 
@@ -159,27 +181,34 @@ fn ways_to_go_wrong(tables: &Tables, position: &Position, value: Value) -> Resul
     replies.map(|next| Ok(usize::from(-tables.value(&next)? < value))).sum()
 }
 
+/// What each move is worth, or `None` if the slice did not settle that. Slices grow, since each begins by going
+/// over the work of those before.
+fn probe_for_a_slice(
+    tables: &Tables,
+    position: &Position,
+    history: &mut History,
+    slices: u32,
+) -> Result<Option<Vec<(Move, Verdict)>>, Error> {
+    let mut checks = 0..4 + slices;
+    match tables.probe_completions(&Turn::new(*position), history, &mut || checks.next().is_some())
+    {
+        Err(Error::Stopped) => Ok(None),
+        moves => moves.map(Some),
+    }
+}
+
 /// A win is taken by the shortest way, which is what makes sure that it is finished. Otherwise the
 /// opponent is left the most ways to go wrong, and a loss is then put off the longest.
-fn best_in_tables(tables: &Tables, game: &Game, rng: &mut Rng) -> Result<Option<Move>, Error> {
-    tables.value(game.position())?;
-    let moves = tables.probe_moves(game.position())?;
-    let mut ahead = game.clone();
-    let mut repeats = |mv| {
-        let is_drawn = ahead.play(mv).is_ok() && ahead.is_over() && !ahead.position().is_over();
-        ahead.undo();
-        is_drawn
-    };
-    // Tables know no history, so a move that draws by repetition at once is seen to here.
-    let worth = |(mv, verdict): (Move, Verdict)| {
-        (mv, verdict, if repeats(mv) { Value::Draw } else { verdict.value })
-    };
-    let moves: Vec<_> = moves.into_iter().map(worth).collect();
-    let best = moves.iter().map(|&(.., value)| value).max();
+fn best_of(
+    tables: &Tables,
+    position: &Position,
+    best_first: &[(Move, Verdict)],
+    rng: &mut Rng,
+) -> Result<Option<Move>, Error> {
     let mut chosen = None;
-    for (mv, verdict, value) in moves.into_iter().filter(|&(.., value)| Some(value) == best) {
-        let Ok(next) = game.position().after(mv) else { continue };
-        let traps = ways_to_go_wrong(tables, &next, -value)?;
+    for &(mv, verdict) in best_first.iter().filter(|it| it.1.value == best_first[0].1.value) {
+        let Ok(next) = position.after(mv) else { continue };
+        let traps = ways_to_go_wrong(tables, &next, -verdict.value)?;
         chosen = chosen.max(Some((traps, verdict, rng.next_u32(), mv)));
     }
     Ok(chosen.map(|(.., mv)| mv))

@@ -46,7 +46,13 @@ pub struct Thinker {
 }
 
 impl BotName {
-    /// A new bot of this kind.
+    /// A new bot of this kind, or why there is no memory for it.
+    pub fn try_build(&self) -> Result<Thinker, Failure> {
+        let thinker = self.build();
+        thinker.failure().map_or(Ok(thinker), Err)
+    }
+
+    /// A new bot of this kind. If there is no memory for it, it has a [failure](Bot::failure).
     pub fn build(&self) -> Thinker {
         let search = |options, noise| Mind::Search(Box::new(Search::new(options, noise)));
         let (mind, time) = match *self {
@@ -142,10 +148,12 @@ impl Bot for Thinker {
     }
 
     fn failure(&self) -> Option<Failure> {
-        #[cfg(feature = "tables")]
-        if let Mind::Informed(informed) = &self.mind {
-            return informed.failure();
+        match &self.mind {
+            Mind::Quick(..) => None,
+            Mind::Search(search) => search.failure.clone(),
+            Mind::Mcts(mcts) => mcts.failure.clone(),
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => it.failure(),
         }
-        None
     }
 }

@@ -96,3 +96,29 @@ fn the_search_uses_partial_tables_where_perfect_says_that_it_cannot() {
         assert_eq!(perfect.failure().unwrap().code, code);
     }
 }
+
+#[test]
+fn it_wins_round_a_repetition_that_is_still_a_move_away() {
+    let tables = Tables::solve_on_the_spot(Rules::SIX).unwrap();
+    let history = "d2-f2 f4-e4 f2-d2 e4-f4 d2-f2 f4-e4 b2-d2";
+    for (name, seed) in [("perfect:", 1), ("perfect:", 2), ("search:depth=1,tables=", 3)] {
+        let mut game: Game =
+            format!("six; .../.../BW.B/BBB/WW. w 0 0 0; {history}").parse().unwrap();
+        let (mut bot, mut rng) = (bot(name, &tables), Rng::new(seed));
+        assert_eq!(bot.choose(&game, &mut rng), "e4-e5".parse().ok());
+        while let Some(mv) = bot.choose(&game, &mut rng) {
+            game.play(mv).unwrap();
+        }
+        assert_eq!(game.result().winner(), Some(Side::Black), "{game}");
+    }
+}
+
+#[test]
+fn temporary_tables_last_as_long_as_their_bot() {
+    let tables = Tables::solve_on_the_spot(Rules::THREE).unwrap();
+    let (mut perfect, folder) = (bot("perfect:", &tables), tables.folder().to_owned());
+    drop(tables);
+    assert_eq!(perfect.choose(&Game::new(Rules::THREE), &mut Rng::new(1)), "d4".parse().ok());
+    drop(perfect);
+    assert!(!folder.exists());
+}

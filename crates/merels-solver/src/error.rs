@@ -68,6 +68,10 @@ impl Error {
         }
     }
 
+    pub(crate) fn memory<E>(bytes: usize) -> impl Fn(E) -> Error {
+        move |_| Error::Memory { bytes, cause: io::ErrorKind::OutOfMemory.into() }
+    }
+
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
         move |cause| Error::Io { path: path.to_owned(), cause }
     }

@@ -17,6 +17,7 @@
 mod bits;
 mod build;
 mod error;
+mod history;
 mod index;
 mod memory;
 mod openings;
@@ -31,6 +32,7 @@ mod verify;
 
 pub use build::{Estimate, Progress, Solver, Stage};
 pub use error::Error;
+pub use history::History;
 pub use sample::Sampling;
 pub use scope::Sector;
 pub use tables::Tables;

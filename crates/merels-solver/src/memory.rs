@@ -1,10 +1,17 @@
-//! Large arrays of zeros, on huge pages where the system has them.
+//! Large arrays, which the system may refuse.
 
 use memmap2::MmapMut;
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::error::{Error, Result};
 
+/// Makes room for `more` items.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let bytes = size_of::<T>().saturating_mul(items.len().saturating_add(more));
+    items.try_reserve(more).map_err(Error::memory(bytes))
+}
+
+/// Zeros, on huge pages where the system has them.
 pub struct Zeroed(MmapMut);
 
 impl Zeroed {

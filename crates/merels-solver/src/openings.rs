@@ -10,7 +10,7 @@ use crate::build::{Progress, Stage, report};
 use crate::error::Result;
 use crate::index::Index;
 use crate::placing::{Prover, key};
-use crate::probe::successors;
+use crate::scope::successors;
 use crate::store::{ChunkReader, ChunkWriter, compress};
 use crate::tables::get_or_try;
 use crate::{Tables, Value};

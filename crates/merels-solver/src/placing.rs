@@ -6,8 +6,10 @@ use merels::{Move, PointSet, Position, Side};
 
 use crate::error::{Error, Result};
 use crate::index::Index;
+use crate::memory::reserve;
 use crate::openings::Openings;
 use crate::scope::FEWEST;
+use crate::tables::get_or_try;
 use crate::{Sector, Tables, Value};
 
 /// About a millisecond's work.
@@ -42,9 +44,11 @@ pub fn key(index: &Index, position: &Position) -> u64 {
 pub struct Proofs(Vec<[AtomicU64; 4]>);
 
 impl Proofs {
-    fn new(index: &Index) -> Proofs {
-        let buckets = 1 << index.width().min(22);
-        Proofs((0..buckets).map(|_| Default::default()).collect())
+    fn new(index: &Index) -> Result<Proofs> {
+        let (count, mut buckets) = (1 << index.width().min(22), Vec::new());
+        reserve(&mut buckets, count)?;
+        buckets.resize_with(count, Default::default);
+        Ok(Proofs(buckets))
     }
 
     /// The bits for reaching `value` and for not reaching it.
@@ -99,7 +103,7 @@ impl<'a> Prover<'a> {
     pub fn new(tables: &'a Tables, goes_on: &'a mut dyn FnMut() -> bool) -> Result<Prover<'a>> {
         let index = Index::of(tables.rules().board());
         let (proofs, openings) =
-            (tables.proofs.get_or_init(|| Proofs::new(index)), Openings::of(tables)?);
+            (get_or_try(&tables.proofs, || Proofs::new(index))?, Openings::of(tables)?);
         Ok(Prover {
             tables,
             index,

@@ -1,11 +1,11 @@
 //! The questions that tables answer.
 
-use merels::{Move, Position, Rules, Turn};
+use merels::{Game, Move, Position, Rules, Turn};
 
 use crate::error::Result;
 use crate::placing::{Prover, is_placing};
-use crate::scope::check_serves;
-use crate::{Tables, Value, Verdict};
+use crate::scope::{check_serves, successors};
+use crate::{History, Tables, Value, Verdict};
 
 impl Tables {
     /// Fails unless they are true under `rules`.
@@ -15,8 +15,8 @@ impl Tables {
 
     /// The value of `position` with its quiet counter, and its distance.
     ///
-    /// A position has no history, so under `repetition` this is its value if no earlier position
-    /// counts. One with pieces in hand is searched, which early in a game can take long.
+    /// A position has no history: for a game, use [`probe_game`](Tables::probe_game). One with
+    /// pieces in hand is searched, which early in a game can take long.
     pub fn probe(&self, position: &Position) -> Result<Verdict> {
         self.probe_while(position, &mut || true)
     }
@@ -69,31 +69,67 @@ impl Tables {
 
     /// Each legal move with what it is worth to the mover, the best first.
     pub fn probe_moves(&self, position: &Position) -> Result<Vec<(Move, Verdict)>> {
-        self.probe_completions(&Turn::new(*position), &mut || true)
+        self.probe_completions(&Turn::new(*position), &mut History::default(), &mut || true)
     }
 
-    /// The verdict on a turn that may have a capture pending. It stops as
+    /// The verdict on `game`, whose repetitions may draw what its position alone would win. Once
+    /// it is over, for any reason, that is its result.
+    pub fn probe_game(&self, game: &Game) -> Result<Verdict> {
+        self.probe_turn(&Turn::new(*game.position()), &mut History::of(game), &mut || true)
+    }
+
+    /// Each legal move of `game` with what it is worth to the mover, the best first.
+    pub fn probe_game_moves(&self, game: &Game) -> Result<Vec<(Move, Verdict)>> {
+        self.probe_completions(&Turn::new(*game.position()), &mut History::of(game), &mut || true)
+    }
+
+    /// The verdict on a turn that may have a capture pending, at the end of `history`. It stops as
     /// [`probe_while`](Tables::probe_while) does.
-    pub fn probe_turn(&self, turn: &Turn, goes_on: &mut dyn FnMut() -> bool) -> Result<Verdict> {
-        if turn.partial_move().is_none() {
-            return self.probe_while(turn.position(), goes_on);
+    pub fn probe_turn(
+        &self,
+        turn: &Turn,
+        history: &mut History,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Verdict> {
+        let position = turn.position();
+        if let Some(outcome) = history.outcome {
+            self.check_rules(position.rules())?;
+            let value =
+                |winner| if winner == position.side_to_move() { Value::Win } else { Value::Loss };
+            return Ok(Verdict::new(outcome.winner.map_or(Value::Draw, value), 0));
         }
-        Ok(self.probe_completions(turn, goes_on)?.first().map_or(Verdict::DRAW, |best| best.1))
+        if turn.partial_move().is_none() {
+            let stored = self.probe_while(position, goes_on)?;
+            // Repetition makes draws, and never anything else of one.
+            if stored.distance.is_none() || !history.has_near_repetitions() {
+                return Ok(stored);
+            }
+        }
+        Ok(self
+            .probe_completions(turn, history, goes_on)?
+            .first()
+            .map_or(Verdict::DRAW, |best| best.1))
     }
 
     /// The moves that such a turn can become, as [`probe_moves`](Tables::probe_moves) gives them.
     pub fn probe_completions(
         &self,
         turn: &Turn,
+        history: &mut History,
         goes_on: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<(Move, Verdict)>> {
         let (position, mut moves) = (turn.position(), Vec::new());
         self.check_rules(position.rules())?;
-        for (mv, next) in successors(position).filter(|&(mv, _)| turn.step_towards(mv).is_some()) {
+        let is_open = history.outcome.is_none();
+        for (mv, next) in
+            successors(position).filter(|&(mv, _)| is_open && turn.step_towards(mv).is_some())
+        {
             let verdict = if is_placing(position) {
                 Verdict { value: -self.probe_while(&next, goes_on)?.value, distance: None }
-            } else {
+            } else if mv.is_capture() {
                 self.worth_of_shift(mv, &next)?
+            } else {
+                history.correct(self, &next, self.probe(&next)?, goes_on)?.a_turn_earlier()
             };
             moves.push((mv, verdict));
         }
@@ -108,8 +144,4 @@ impl Tables {
             false => self.probe(next)?.a_turn_earlier(),
         })
     }
-}
-
-pub fn successors(position: &Position) -> impl Iterator<Item = (Move, Position)> {
-    position.legal_moves().filter_map(|mv| Some((mv, position.after(mv).ok()?)))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use merels::{PointSet, Position, RuleOption, Rules, Setup, Side};
+use merels::{Move, PointSet, Position, RuleOption, Rules, Setup, Side};
 
 use crate::error::{Error, Result};
 
@@ -106,4 +106,8 @@ pub fn arrange(rules: Rules, mover: u32, opponent: u32) -> Position {
     let mut setup = Setup::empty();
     (setup.pieces[Side::White], setup.pieces[Side::Black]) = (points(mover), points(opponent));
     setup.to_position(rules).expect("the sets are those of a sector of these rules")
+}
+
+pub fn successors(position: &Position) -> impl Iterator<Item = (Move, Position)> {
+    position.legal_moves().filter_map(|mv| Some((mv, position.after(mv).ok()?)))
 }

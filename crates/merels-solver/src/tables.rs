@@ -6,14 +6,13 @@ use std::sync::{Arc, OnceLock};
 use merels::{Board, Position, Rules};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
-use tempfile::TempDir;
 
 use crate::error::{Error, Result};
 use crate::index::Layout;
 use crate::memory::Zeroed;
 use crate::openings::Openings;
 use crate::placing::Proofs;
-use crate::store::{BLOCK, Folder, Part, SectorFiles};
+use crate::store::{BLOCK, Folder, Part, Scratch, SectorFiles};
 use crate::value::rank;
 use crate::{Sector, Solver, Totals, Value, Verdict};
 
@@ -52,16 +51,7 @@ pub struct Tables {
     pub(crate) proofs: OnceLock<Proofs>,
     pub(crate) openings: OnceLock<Openings>,
     /// Last, so that the files are closed before it is deleted.
-    scratch: Option<Scratch>,
-}
-
-/// A temporary folder, and the process that is to delete it: a forked one must not.
-struct Scratch(TempDir, u32);
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        self.0.disable_cleanup(self.1 != std::process::id());
-    }
+    scratch: Option<Arc<Scratch>>,
 }
 
 /// What is in `cell`, made by `make` if need be. A failure leaves it empty.
@@ -76,6 +66,7 @@ impl Tables {
 
     /// Opens what a [`Solver`] has built, or has built so far. It reads no table yet.
     pub fn open(folder: impl AsRef<Path>) -> Result<Tables> {
+        let scratch = Scratch::at(folder.as_ref());
         let folder = Folder::open(folder.as_ref())?;
         let mut sectors: Vec<_> = (0..Sector::SIDE * Sector::SIDE).map(|_| None).collect();
         for sector in Sector::all(folder.rules.pieces()).into_iter().filter(|&it| folder.has(it)) {
@@ -83,18 +74,17 @@ impl Tables {
         }
         let (cache, proofs, openings) =
             (new_cache(Tables::USUAL_CACHE), OnceLock::new(), OnceLock::new());
-        Ok(Tables { folder, sectors, cache, proofs, openings, scratch: None })
+        Ok(Tables { folder, sectors, cache, proofs, openings, scratch })
     }
 
-    /// Solves a game on the board `six` or `three`, in a temporary folder that goes with it.
+    /// Solves a game on the board `six` or `three`, in a temporary folder. That goes with the last
+    /// tables or bot that have it open.
     pub fn solve_on_the_spot(rules: Rules) -> Result<Tables> {
         let solver = Solver::new(rules)?;
         if !matches!(rules.board(), Board::Six | Board::Three) {
             return Err(Error::TooLarge(rules));
         }
-        let scratch = tempfile::tempdir().map_err(Error::at(&std::env::temp_dir()))?;
-        let tables = solver.solve(scratch.path(), |_| true)?;
-        Ok(Tables { scratch: Some(Scratch(scratch, std::process::id())), ..tables })
+        solver.solve(Scratch::new()?.path(), |_| true)
     }
 
     /// Keeps at most this many bytes of unpacked blocks. The search of the placing phase keeps
@@ -119,7 +109,7 @@ impl Tables {
         &self.folder.path
     }
 
-    /// Whether they were solved on the spot, so that their folder goes with them.
+    /// Whether they were solved on the spot, in a temporary folder.
     pub fn is_temporary(&self) -> bool {
         self.scratch.is_some()
     }

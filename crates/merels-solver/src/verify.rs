@@ -8,9 +8,9 @@ use crate::build::{Progress, Stage, pool, report};
 use crate::error::{Error, Result};
 use crate::index::Row;
 use crate::openings::Openings;
-use crate::probe::successors;
 use crate::sample::Chance;
 use crate::scope::arrange;
+use crate::scope::successors;
 use crate::store::BLOCK;
 use crate::{Sector, Tables, Value, Verdict};
 

@@ -11,8 +11,7 @@ use self::score::{INFINITY, distance, is_forced, to_evaluation};
 use self::table::Table;
 use self::tree::{Question, Tree};
 use crate::evaluate::{Evaluator, Weights};
-use crate::history::Drawing;
-use crate::{Analysis, Hint, Request, Rng, SearchOptions, sorted};
+use crate::{Analysis, Failure, Hint, Request, Rng, SearchOptions, sorted};
 
 /// About a twentieth of a millisecond's work, after which the clock and the stop are looked at.
 pub const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -44,6 +43,8 @@ pub struct Search {
     noise: u32,
     /// Other weights than the tuned ones.
     pub weights: Option<&'static Weights>,
+    /// Why it has no table, and so finds no move.
+    pub failure: Option<Failure>,
     tree: Tree,
     rules: Option<Rules>,
     /// Those before `current` have been searched to `depth`, and are in order, the best first.
@@ -63,11 +64,12 @@ pub struct Search {
 
 impl Search {
     pub fn new(options: SearchOptions, noise: u32) -> Search {
-        Search {
+        let mut search = Search {
             options,
             noise,
             weights: None,
-            tree: Tree::new(Table::new(options.table_bytes())),
+            failure: None,
+            tree: Tree::new(),
             rules: None,
             candidates: Vec::new(),
             current: 0,
@@ -78,14 +80,23 @@ impl Search {
             also: None,
             is_done: true,
             finished: (0, Vec::new()),
-        }
+        };
+        search.make_table();
+        search
+    }
+
+    fn make_table(&mut self) {
+        // The old one goes first, since there may be no room for both.
+        self.tree.table = Table::default();
+        self.failure = Table::new(self.options.table_bytes()).map(|it| self.tree.table = it).err();
     }
 
     pub fn set_options(&mut self, options: SearchOptions) {
-        if options.table_bytes() != self.options.table_bytes() {
-            self.tree.table = Table::new(options.table_bytes());
-        }
+        let fits = self.failure.is_none() && options.table_bytes() == self.options.table_bytes();
         (self.options, self.is_done) = (options, true);
+        if !fits {
+            self.make_table();
+        }
     }
 
     #[cfg(feature = "tables")]
@@ -104,8 +115,9 @@ impl Search {
         self.tree.table.begin(same_rules && self.options.time.is_some());
         let board = game.rules().board();
         let judge = self.weights.map_or(Evaluator::new(board), |own| Evaluator::with(board, own));
-        let mut moves = self.tree.plant(game.position(), Drawing::of(game), judge);
-        moves.retain(|ranked| !game.is_over() && request.allows(ranked.mv));
+        let mut moves = self.tree.plant(game, judge);
+        let can_search = !game.is_over() && self.failure.is_none();
+        moves.retain(|ranked| can_search && request.allows(ranked.mv));
 
         let is_playing = rng.is_some();
         let mut draws = rng.map(|rng| || rng.next_u32());

@@ -2,6 +2,8 @@
 
 use merels::Move;
 
+use crate::Failure;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {
     #[default]
@@ -38,6 +40,8 @@ struct Slot {
 const WIDTH: usize = 4;
 const LINE: usize = WIDTH * size_of::<Slot>();
 
+/// The default has no slots, and nothing may be searched with it.
+#[derive(Default)]
 pub struct Table {
     slots: Vec<Slot>,
     /// The first slot that begins a cache line. Asking the allocator for that alignment instead
@@ -50,11 +54,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(bytes: usize) -> Table {
-        let buckets = (bytes / LINE).max(1);
-        let slots = vec![Slot::default(); (buckets + 1) * WIDTH];
+    pub fn new(bytes: usize) -> Result<Table, Failure> {
+        let (buckets, mut slots) = ((bytes / LINE).max(1), Vec::new());
+        let count = (buckets + 1) * WIDTH;
+        slots.try_reserve_exact(count).map_err(|_| Failure::out_of_memory(bytes))?;
+        slots.resize(count, Slot::default());
         let first = slots.as_ptr().align_offset(LINE).min(WIDTH);
-        Table { slots, first, buckets: buckets as u64, age: 0, oldest: 1 }
+        Ok(Table { slots, first, buckets: buckets as u64, age: 0, oldest: 1 })
     }
 
     /// Begins a search, which sees what earlier ones found only if it is to `remember`.
@@ -111,7 +117,7 @@ mod tests {
     #[test]
     fn buckets_are_cache_lines_without_an_over_aligned_allocation() {
         assert_eq!((LINE, align_of::<Slot>()), (64, 16));
-        for table in [0, 100, 1000, 1 << 20].map(Table::new) {
+        for table in [0, 100, 1000, 1 << 20].map(|bytes| Table::new(bytes).unwrap()) {
             for key in [0, u64::MAX] {
                 assert_eq!(table.bucket(key).1.as_ptr().addr() % 64, 0);
             }

@@ -3,13 +3,13 @@
 //! It keeps its own stack of frames rather than recursing, so that it can pause at any node and
 //! go on later with the very result that it would have had.
 
-use merels::{Move, Position};
+use merels::{Game, Move, Position};
 
 use super::order::{Ordering, Ranked, bring_forward, may_capture};
 use super::score::{INFINITY, MAX_PLY, WIN, distance, from_earlier, is_forced};
 use super::table::{Bound, Finding, Table};
 use crate::evaluate::Evaluator;
-use crate::history::Drawing;
+use crate::history::NearRepetitions;
 
 /// With more quiet turns left than this beyond its depth, a search hardly feels the limit.
 const FAR_FROM_A_DRAW: i32 = 16;
@@ -71,7 +71,7 @@ pub struct Tree {
     pub nodes: u64,
     evaluator: Evaluator,
     ordering: Ordering,
-    drawing: Drawing,
+    near_repetitions: NearRepetitions,
     frames: Vec<Frame>,
     /// The frame that is to be entered next.
     ply: usize,
@@ -79,24 +79,25 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(table: Table) -> Tree {
+    pub fn new() -> Tree {
         Tree {
             oracle: None,
-            table,
+            table: Table::default(),
             nodes: 0,
             evaluator: Evaluator::new(merels::Board::default()),
             ordering: Ordering::default(),
-            drawing: Drawing::default(),
+            near_repetitions: NearRepetitions::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             ply: 0,
             moves: Vec::new(),
         }
     }
 
-    /// Begins a search from `root`, and lists its moves.
-    pub fn plant(&mut self, root: &Position, drawing: Drawing, judge: Evaluator) -> Vec<Ranked> {
-        (self.nodes, self.ordering, self.drawing, self.evaluator) =
-            (0, Ordering::default(), drawing, judge);
+    /// Begins a search from the present position of `game`, and lists its moves.
+    pub fn plant(&mut self, game: &Game, judge: Evaluator) -> Vec<Ranked> {
+        let root = game.position();
+        (self.nodes, self.ordering, self.evaluator) = (0, Ordering::default(), judge);
+        self.near_repetitions.follow(game);
         self.frames[0] = Frame { position: *root, key: root.key(), ..Frame::default() };
         self.list(0);
         self.frames[0].end = 0;
@@ -215,7 +216,8 @@ impl Tree {
         let Frame { key, position, .. } = &self.frames[ply];
         let quiet = usize::from(position.quiet_turns());
         let mut earlier = (4..=quiet.min(ply)).step_by(2);
-        earlier.any(|back| self.frames[ply - back].key == *key) || self.drawing.contains(*key)
+        earlier.any(|back| self.frames[ply - back].key == *key)
+            || self.near_repetitions.contains(*key)
     }
 
     #[inline(never)]

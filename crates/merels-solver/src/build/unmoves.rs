@@ -42,7 +42,7 @@ pub fn capture_choices(rules: Rules, pieces: u32) -> [Vec<u32>; 2] {
     let singles: Vec<u32> = prey(rules, pieces).iter().map(bit).collect();
     let mut doubles = Vec::new();
     for &first in singles.iter().filter(|_| rules.max_captures() == 2) {
-        let has_won = pieces.count_ones() == FEWEST.into();
+        let has_won = pieces.count_ones() == u32::from(FEWEST);
         let seconds = if has_won { PointSet::EMPTY } else { prey(rules, pieces ^ first) };
         doubles.extend(seconds.iter().map(|second| first | bit(second)));
         doubles.extend(seconds.is_empty().then_some(first));

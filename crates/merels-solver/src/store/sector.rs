@@ -36,7 +36,7 @@ fn distances_of(results: &[u16], code: u8) -> Vec<u8> {
     let (mut distances, mut length) = (vec![0; results.len() + 1], 0);
     for &result in results {
         distances[length] = result >> 2;
-        length += usize::from(result & 3 == code.into());
+        length += usize::from(result & 3 == u16::from(code));
     }
     let distances = &distances[..length];
     let is_wide = distances.iter().fold(0, |all, distance| all | distance) > 255;
@@ -60,8 +60,9 @@ fn encode(results: &[u16]) -> [Vec<u8>; 3] {
 fn count(layout: &Layout, results: &[u16]) -> [u64; 5] {
     let of_row = |(results, &row): (&[u16], _)| {
         let [(wins, longest_win), (losses, longest_loss)] = [WON, LOST].map(|code| {
-            let kept =
-                results.iter().map(|&result| if result & 3 == code.into() { result } else { 0 });
+            let kept = results
+                .iter()
+                .map(|&result| if result & 3 == u16::from(code) { result } else { 0 });
             kept.fold((0_u32, 0), |(count, longest), it| {
                 (count + u32::from(it != 0), longest.max(it))
             })
