@@ -1,6 +1,5 @@
 //! `merels arena`
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,9 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use merels::Position;
 use merels_arena::uci::Settings;
 use merels_arena::{Arena, Entrant, Played, Score};
-use merels_records::Format;
+use merels_records::{Format, RecordFile};
 use serde_json::json;
 
+use crate::files::cannot_save;
 use crate::options::Threads;
 use crate::{complain, files};
 
@@ -73,12 +73,10 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     let names = [&args.a, &args.b].map(Entrant::to_string);
     let names = names.each_ref().map(String::as_str);
 
-    let cannot_save = |path: &PathBuf| format!("cannot save to {}", path.display());
-    let create = |path: &PathBuf| -> std::io::Result<File> {
-        if let Some(copy) = files::back_up(path)? {
-            complain(format_args!("What {} held is kept as {}.", path.display(), copy.display()));
-        }
-        File::create(path)
+    let create = |path: &PathBuf| -> std::io::Result<RecordFile> {
+        let mut file = RecordFile::exclusive(path)?;
+        files::mention_copy(path, file.replace("")?);
+        Ok(file)
     };
     let open = |path| create(path).map(|file| (file, path)).with_context(|| cannot_save(path));
     let mut pgn = args.pgn.as_ref().map(open).transpose()?;
@@ -94,8 +92,7 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             }
             if let Some((file, path)) = &mut pgn {
                 let text = played.record(names).write(Format::Pgn)?;
-                file.write_all(text.as_bytes())
-                    .map_err(|why| format!("{}: {why}", cannot_save(path)))?;
+                file.add(&text).map_err(|why| format!("{}: {why}", cannot_save(path)))?;
             }
             so_far.add(&played);
             bar.set_message(format!("+{} ={} -{}", so_far.wins, so_far.draws, so_far.losses));
@@ -104,6 +101,9 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
         },
     );
     bar.finish_and_clear();
+    if let Some((file, path)) = &mut pgn {
+        file.flush().with_context(|| cannot_save(path))?;
+    }
     let score = score.map_err(|error| anyhow!(error))?;
     if args.json { print_json(&score, out) } else { print(&score, names, out) }
 }

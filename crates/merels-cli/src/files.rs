@@ -1,7 +1,7 @@
-//! Reading records from files, and saving them safely.
+//! Reading records from files, and what is said of saving them.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -86,31 +86,14 @@ fn warn(path: &Path, entry: &Entry) {
     }
 }
 
-/// Replaces a file in one step, so that it is never found half written.
-pub fn save(path: &Path, text: &str) -> io::Result<()> {
-    // Saving through a link keeps the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+/// What to say when `path` cannot be saved to.
+pub fn cannot_save(path: &Path) -> String {
+    format!("cannot save to {}", path.display())
 }
 
-/// Copies a file that is about to be replaced to a name that is free, and returns that name.
-pub fn back_up(path: &Path) -> io::Result<Option<PathBuf>> {
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(None);
+/// Says where the old content of `path` has gone, if it was copied.
+pub fn mention_copy(path: &Path, copy: Option<PathBuf>) {
+    if let Some(copy) = copy {
+        complain(format_args!("What {} held is kept as {}.", path.display(), copy.display()));
     }
-    let mut names = (1..).map(|number| PathBuf::from(format!("{}.{number}.bak", path.display())));
-    let free = names.find(|name| fs::symlink_metadata(name).is_err());
-    free.map(|name| fs::copy(path, &name).map(|_| name)).transpose()
 }

@@ -43,7 +43,7 @@ pub fn print(
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let position = game.position();
-    let (verdict, moves) = (tables.probe(position)?, tables.probe_moves(position)?);
+    let (verdict, moves) = (tables.probe_game(game)?, tables.probe_game_moves(game)?);
     if as_json {
         let entry = |(mv, it): &(Move, Verdict)| json!({"move": mv, "value": it.value.name(), "distance": it.distance});
         let moves: Vec<_> = moves.iter().map(entry).collect();
@@ -51,7 +51,9 @@ pub fn print(
             json!({"value": verdict.value.name(), "distance": verdict.distance, "moves": moves});
         return Ok(writeln!(out, "{found}")?);
     }
-    crate::solve::mention_repetition(game.rules());
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "{outcome} ({})", outcome.result())?;
+    }
     writeln!(out, "{} to move: {verdict}", title(position.side_to_move()))?;
     moves
         .iter()

@@ -38,15 +38,6 @@ pub struct Args {
     json: bool,
 }
 
-/// What a value means under rules that count repetitions.
-pub fn mention_repetition(rules: Rules) {
-    if rules.repetition() != 0 {
-        complain(
-            "Under repetition, a value is that of a position whose earlier ones do not count.",
-        );
-    }
-}
-
 /// A bar on a terminal, and otherwise a line for each stage.
 fn follow() -> anyhow::Result<impl FnMut(Progress) -> bool> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}% {msg} ({elapsed})")?;
@@ -86,7 +77,6 @@ fn build(args: &Args, rules: Rules) -> anyhow::Result<Tables> {
     if solver.has_openings() {
         complain("The openings then take about half as long as a whole solve.");
     }
-    mention_repetition(rules);
     let tables = solver.solve(&args.out, follow()?)?;
     complain(format_args!("Solved in {:.1} s.", begun.elapsed().as_secs_f64()));
     Ok(tables)

@@ -1,31 +1,11 @@
 //! The command, run as a user runs it.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+mod support;
+
+use std::process::Command;
 
 use serde_json::{Value, json};
-
-struct Run {
-    succeeded: bool,
-    out: String,
-    err: String,
-}
-
-fn merels(args: &[&str], input: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
-    let mut child = command
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let _may_not_be_read = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!err.contains("panicked"), "{err}");
-    Run { succeeded: output.status.success(), out, err }
-}
+use support::merels;
 
 fn output(args: &str, input: &str) -> String {
     let run = merels(&args.split(' ').collect::<Vec<_>>(), input);
@@ -176,37 +156,6 @@ fn a_seed_repeats_a_game_between_bots() {
 }
 
 #[test]
-fn a_saved_game_resumes_with_its_rules_and_players() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["game.pgn", "game.json"] {
-        let path = folder.path().join(name);
-        let path = path.to_str().unwrap();
-        assert!(
-            merels(&["play", "--rules", "six", "--black", "human", "--save", path], "d6\nf4\n")
-                .succeeded
-        );
-        assert!(merels(&["play", "--resume", path, "--save", path], "b4\nresign\n").succeeded);
-        let game = merels_records::read_one(&std::fs::read_to_string(path).unwrap()).unwrap().game;
-        assert_eq!(game, "six; d6 f4 b4 resignation:black".parse().unwrap());
-    }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
-}
-
-#[test]
-fn saving_over_another_game_keeps_a_copy() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.pgn");
-    for (number, old) in [(1, "1. d6 *"), (2, "1. f4 *")] {
-        std::fs::write(&path, old).unwrap();
-        assert!(merels(&["play", "--save", path.to_str().unwrap()], "").succeeded);
-        assert_eq!(
-            std::fs::read_to_string(folder.path().join(format!("game.pgn.{number}.bak"))).unwrap(),
-            old
-        );
-    }
-}
-
-#[test]
 fn tables_are_solved_probed_played_and_used_to_judge() {
     let folder = tempfile::tempdir().unwrap();
     let with_tables = |args: &str, input| {
@@ -239,4 +188,24 @@ fn tables_are_solved_probed_played_and_used_to_judge() {
             refused.err
         );
     }
+}
+
+#[test]
+fn tables_judge_a_game_with_its_repetitions() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = folder.path().to_str().unwrap();
+    assert!(merels(&["solve", "--rules", "six", "--out", tables], "").succeeded);
+    let record = include_str!("../../../testdata/records/repetition-blunder.pgn");
+    let run = merels(&["analyse", "-", "--bot", "level:1", "--tables", tables, "--json"], record);
+    let last = &serde_json::from_str::<Value>(&run.out).unwrap()["moves"][7];
+    let found = [&last["slip"], &last["truth"]["before"], &last["truth"]["after"]];
+    assert_eq!(found, ["blunder", "win", "draw"]);
+
+    let (start, moves) = (".WW/..B/BB../.B./WB. w 0 0 0", "d6-b6 d2-f2 b6-d6 f2-d2 ".repeat(2));
+    let run = merels(
+        &["probe", "--tables", tables, "--position", start, "--moves", &moves, "--json"],
+        "",
+    );
+    let found: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(found, json!({"value": "draw", "distance": null, "moves": []}));
 }

@@ -54,8 +54,56 @@ fn a_record_past_a_limit_is_refused() {
     assert_refused("replay -", ["[White \"", "name", "\"] d6 *"], "16 MB");
     assert_refused("replay -", ["", "d6d6", ""], "16 MB");
     assert_refused("replay -", ["d6 ", "(d6 ", ""], "100 deep");
-    assert_refused("replay -", ["{\"version\":1,\"moves\":[", "\"d6\",", "]}"], "16 MB");
+    assert_refused("replay -", ["{\"version\":1,\"moves\":[", "\"d6\",", "]}"], "100000 moves");
+    assert_refused("replay -", ["{\"version\":1,\"moves\":[", " ", "]}"], "16 MB");
     assert_refused("replay -", ["{\"moves\":", "[[[[", ""], "");
+}
+
+#[test]
+fn whatever_takes_memory_is_counted() {
+    let json = "{\"version\":1,\"rules\":\"standard\",\"moves\":[{\"move\":\"d6\",";
+    let [comments, variations, marks] =
+        ["comments", "variations", "marks"].map(|key| format!("{json}\"{key}\":["));
+    for input in [
+        ["1. d6 ", "()", ""],
+        ["1. d6 ", "{}", ""],
+        ["1. d6 ", "$1", ""],
+        ["1. d6 ", "1. ", ""],
+        ["1. d6 ", "(*)", ""],
+        ["", "[A \"\"]", "d6"],
+        ["", "hm\n", "d6"],
+        [&comments, "\"\",", "\"\"]}]}"],
+        [&variations, "{\"moves\":[]},", "{\"moves\":[]}]}]}"],
+        [&marks, "1,", "1]}]}"],
+    ] {
+        let (succeeded, text) = run("replay -", input, 15_900_000);
+        assert!(!succeeded && text.contains("the limit"), "{input:?}: {text:.300}");
+    }
+    assert!(run("convert - --to json", ["1. d6 ", "()", "*"], 800_000).0);
+}
+
+#[test]
+fn a_table_that_does_not_fit_is_an_error() {
+    for command in ["play --black", "analyse --bot", "arena random"] {
+        let (succeeded, text) = run(&format!("{command} search:ms=1,hash=1024"), ["", " ", ""], 0);
+        assert!(!succeeded && text.contains("cannot get 1024 MiB"), "{text:.300}");
+    }
+}
+
+#[test]
+fn a_very_long_game_is_reviewed_under_repetition() {
+    let rules = "standard,quiet_limit=0,repetition=9,protection=always,different_mills=true";
+    let (mut game, mut rng) = (merels::Game::new(rules.parse().unwrap()), merels_bots::Rng::new(1));
+    while game.moves().len() < 60_000 {
+        let quiet: Vec<_> = game.legal_moves().filter(|mv| !mv.is_capture()).collect();
+        match quiet.get(rng.below(quiet.len() as u32) as usize) {
+            Some(&mv) => game.play(mv).unwrap(),
+            None => assert!(game.undo().and(game.undo()).is_some()),
+        }
+    }
+    let pgn = merels_records::Record::from_game(&game).write(merels_records::Format::Pgn).unwrap();
+    let (succeeded, text) = run("analyse - --bot search:nodes=1", [&pgn, " ", ""], 0);
+    assert!(succeeded && text.lines().count() > 60_000, "{text:.300}");
 }
 
 #[test]

@@ -27,17 +27,23 @@ pub struct Remark {
     pub better: String,
 }
 
-fn truth(tables: &Tables, game: &Game, review: &Review) -> Result<Truth, Error> {
-    let position = game.position();
-    let worth = |mv| position.after(mv).map_or(Ok(Value::Loss), |next| Ok(-tables.value(&next)?));
-    let (before, after) = (tables.value(position)?, worth(review.played.mv)?);
-    for keeping in [review.played.mv, review.best.mv].into_iter().chain(position.legal_moves()) {
+/// What the reviewed move changes in `game`, which is left as it was.
+fn truth(tables: &Tables, game: &mut Game, review: &Review) -> Result<Truth, Error> {
+    let (before, legal) = (tables.probe_game(game)?.value, game.legal_moves());
+    let mut worth = |mv| {
+        let Ok(()) = game.play(mv) else { return Ok(Value::Loss) };
+        let value = tables.probe_game(game).map(|verdict| -verdict.value);
+        game.undo();
+        value
+    };
+    let after = worth(review.played.mv)?;
+    for keeping in [review.played.mv, review.best.mv].into_iter().chain(legal) {
         if worth(keeping)? == before {
             return Ok(Truth { before, after, keeping });
         }
     }
     let (stored, found) = (before.to_string(), "something else".to_owned());
-    Err(Error::Wrong { position: position.to_string(), stored, found })
+    Err(Error::Wrong { position: game.position().to_string(), stored, found })
 }
 
 /// Judges each move, and calls `tick` after each.
@@ -49,7 +55,7 @@ pub fn judge(
 ) -> anyhow::Result<Vec<Judged>> {
     let (mut so_far, mut all) = (Game::from_position(*game.start()), Vec::new());
     for mut review in analyst.review_game(game) {
-        let truth = match tables.map(|tables| truth(tables, &so_far, &review)) {
+        let truth = match tables.map(|tables| truth(tables, &mut so_far, &review)) {
             Some(Err(Error::NotCovered(_))) => None,
             found => found.transpose()?,
         };

@@ -74,6 +74,9 @@ pub fn choose(
             "hint" => {
                 let moves = game.legal_moves().filter(|&mv| turn.step_towards(mv).is_some());
                 let mut analyst = Analyst::new(SearchOptions::default());
+                analyst
+                    .failure()
+                    .map_or(Ok(()), |failure| writeln!(out, "There is no hint: {failure}."))?;
                 for hint in analyst.analyse(game, Request::best(3).among(moves)).hints {
                     writeln!(out, "{} ({})", hint.mv, hint.evaluation)?;
                 }

@@ -1,20 +1,23 @@
 //! `merels play`
 
 mod human;
+mod player;
 mod save;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use merels::text::Excerpt;
 use merels::{BySide, Game, Position, Side, Turn};
-use merels_bots::{Bot, BotName, NameError, Rng};
+use merels_bots::{Bot, BotName, Rng};
+use merels_records::{Entry, Record};
 
 use self::human::Choice;
-use self::save::SaveFile;
-use crate::files::{self, Input};
+use self::player::Player;
+use self::save::{SaveFile, record_of};
+use crate::files::Input;
 use crate::options::fresh_seed;
 use crate::screen::{self, title};
 
@@ -31,95 +34,71 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Save the game after every move: as JSON if the name ends in .json, and otherwise as PGN.
-    /// Another game in that file is first copied to FILE.1.bak
+    /// Whatever that would lose of the file is first copied to FILE.1.bak
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with a saved game, with its rules and players. Add --save to keep saving
+    /// Go on with a saved game, with its rules and players, where a name that is no bot's is a
+    /// person's. Add --save to keep saving
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
 }
 
-#[derive(Clone, PartialEq)]
-enum Player {
-    Human,
-    Bot(BotName),
-}
-
-impl FromStr for Player {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Player, String> {
-        if text.trim().eq_ignore_ascii_case("human") {
-            return Ok(Player::Human);
-        }
-        text.parse().map(Player::Bot).map_err(|error| match error {
-            NameError::Unknown(_) => format!("{error}, or human"),
-            _ => error.to_string(),
-        })
-    }
-}
-
-impl std::fmt::Display for Player {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Player::Human => f.write_str("human"),
-            Player::Bot(name) => name.fmt(f),
-        }
+/// Who plays `side`: the one who was asked for, or else the one whom the record names.
+fn seat(side: Side, asked: Option<Player>, record: &Record) -> anyhow::Result<Player> {
+    let name = record.tag(title(side)).filter(|name| !matches!(name.trim(), "" | "?"));
+    let named = name.map(|name| {
+        let hint =
+            || format!("cannot seat \"{}\", so choose a player with --{side}", Excerpt::of(name));
+        Player::named(name).with_context(hint)
+    });
+    match (asked, named) {
+        (Some(Player::Human(_)), Some(Ok(person @ Player::Human(_)))) => Ok(person),
+        (Some(asked), _) => Ok(asked),
+        (None, Some(named)) => named,
+        (None, None) if side == Side::White => Ok(Player::human()),
+        (None, None) => Ok(Player::Bot(BotName::Greedy)),
     }
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
-    let resumed = args.resume.as_ref().map(|path| args.input.read_one(path, start)).transpose()?;
-    if resumed
-        .as_ref()
-        .is_some_and(|entry| start != Position::default() && start != entry.record.start)
-    {
+    let mut file = args.save.map(SaveFile::claim).transpose()?;
+    let (first_game, mut first) = match &args.resume {
+        Some(path) => {
+            let Entry { game, record, .. } = args.input.read_one(path, start)?;
+            file.as_mut().map_or(Ok(()), |file| file.resume(&record))?;
+            (game, record)
+        }
+        None => (Game::from_position(start), Record::from_game(&Game::from_position(start))),
+    };
+    let mut game = first_game.clone();
+    if start != Position::default() && start != first.start {
         writeln!(out, "The saved game has its own rules and first position, so those are used.")?;
     }
-    let real_path = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-    if let Some(path) =
-        args.save.as_ref().filter(|_| real_path(&args.save) != real_path(&args.resume))
-        && let Some(copy) =
-            files::back_up(path).with_context(|| format!("cannot save to {}", path.display()))?
-    {
-        writeln!(out, "What {} held is kept as {}.", path.display(), copy.display())?;
+    if !game.is_over() && first.result != game.result() {
+        let result = first.result;
+        writeln!(out, "The record says {result}, but the board is undecided, so play goes on.")?;
     }
-    let (mut game, record) = match resumed {
-        Some(entry) => (entry.game, Some(entry.record)),
-        None => (Game::from_position(start), None),
+    let players = BySide {
+        white: seat(Side::White, args.white, &first)?,
+        black: seat(Side::Black, args.black, &first)?,
     };
-    let chosen = BySide { white: args.white, black: args.black };
-    let usual = BySide { white: Player::Human, black: Player::Bot(BotName::Greedy) };
-    let players = BySide::from_fn(|side| {
-        let saved = record.as_ref().and_then(|record| record.tag(title(side))?.parse().ok());
-        chosen[side].clone().or(saved).unwrap_or_else(|| usual[side].clone())
-    });
-    if let Some(record) =
-        record.as_ref().filter(|record| !game.is_over() && record.result != game.result())
-    {
-        writeln!(
-            out,
-            "The record says {}, but the board is undecided, so play goes on.",
-            record.result
-        )?;
+    for side in Side::BOTH {
+        first.set_tag(title(side), players[side].to_string());
     }
-    let mut file = args.save.map(|path| SaveFile::new(path, record, &game, &players));
-    let mut bots = BySide::from_fn(|side| match &players[side] {
-        Player::Human => None,
-        Player::Bot(name) => Some(name.build()),
-    });
-    let is_human = BySide::from_fn(|side| players[side] == Player::Human);
+    let mut bots = BySide { white: players.white.bot()?, black: players.black.bot()? };
+    let is_human = BySide::from_fn(|side| bots[side].is_none());
     let is_watched = is_human.white || is_human.black;
 
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let mut rng = Rng::new(seed);
+    let shown = |side| players[side].to_string().replace(char::is_control, " ");
     writeln!(
         out,
         "White: {}. Black: {}. Rules: {}. Seed: {seed}.",
-        players.white,
-        players.black,
+        shown(Side::White),
+        shown(Side::Black),
         game.rules()
     )?;
     if is_watched {
@@ -127,7 +106,9 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     }
     // Quick bots can make thousands of moves a second, which are not worth a save each.
     let mut saved_at = Instant::now();
-    let mut save = |game: &Game| file.as_mut().map_or(Ok(()), |file| file.write(game));
+    let mut save = |game: &Game| {
+        file.as_mut().map_or(Ok(()), |file| file.write(&record_of(game, &first, &first_game)))
+    };
     save(&game)?;
     while !game.is_over() && (is_watched || !game.position().is_stalled()) {
         let side = game.position().side_to_move();

@@ -3,46 +3,59 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use merels::{BySide, Game, Side};
-use merels_records::{Format, Record};
+use merels::{Game, GameResult};
+use merels_records::{Format, Record, RecordFile};
 
-use super::Player;
-use crate::files;
-use crate::screen::title;
+use crate::files::{cannot_save, mention_copy};
 
 pub struct SaveFile {
     path: PathBuf,
-    /// The record as play began, whose tags and comments are kept.
-    first: Record,
-    first_game: Game,
+    file: RecordFile,
+    format: Format,
+    /// The record that play was resumed from, for as long as the file has all of it.
+    resumed: Option<Record>,
 }
 
 impl SaveFile {
-    pub fn new(
-        path: PathBuf,
-        resumed: Option<Record>,
-        game: &Game,
-        players: &BySide<Player>,
-    ) -> SaveFile {
-        let mut first = resumed.unwrap_or_else(|| Record::from_game(game));
-        for side in Side::BOTH {
-            // A person's name in a resumed record stays.
-            if first.tag(title(side)).is_none_or(|name| name.parse::<Player>().is_ok()) {
-                first.set_tag(title(side), players[side].to_string());
-            }
-        }
-        SaveFile { path, first, first_game: game.clone() }
+    /// Keeps other writers out, from before the file is read to be resumed.
+    pub fn claim(path: PathBuf) -> anyhow::Result<SaveFile> {
+        let file = RecordFile::exclusive(&path).with_context(|| cannot_save(&path))?;
+        let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let format = if is_json { Format::Json } else { Format::Pgn };
+        Ok(SaveFile { path, file, format, resumed: None })
     }
 
-    pub fn write(&mut self, game: &Game) -> anyhow::Result<()> {
-        let mut record = self.first.clone();
-        if *game != self.first_game {
-            record.follow(game);
-        }
-        let is_json =
-            self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-        let text = record.write(if is_json { Format::Json } else { Format::Pgn })?;
-        files::save(&self.path, &text)
-            .with_context(|| format!("cannot save to {}", self.path.display()))
+    /// A file that holds this record, just as we would write it, needs no copy while it only grows.
+    pub fn resume(&mut self, record: &Record) -> anyhow::Result<()> {
+        self.file.set_expendable(Some(&record.write(self.format)?));
+        self.resumed = Some(record.clone());
+        Ok(())
     }
+
+    pub fn write(&mut self, record: &Record) -> anyhow::Result<()> {
+        if self.resumed.take_if(|resumed| !goes_on_from(record, resumed)).is_some() {
+            self.file.set_expendable(None);
+        }
+        let copy = self.file.replace(&record.write(self.format)?);
+        mention_copy(&self.path, copy.with_context(|| cannot_save(&self.path))?);
+        Ok(())
+    }
+}
+
+/// Whether `record` has all that `earlier` had.
+fn goes_on_from(record: &Record, earlier: &Record) -> bool {
+    let has_its_result = (record.result, record.ending) == (earlier.result, earlier.ending);
+    record.main_line.moves.starts_with(&earlier.main_line.moves)
+        && (has_its_result || earlier.result == GameResult::Unfinished)
+        && earlier.tags.iter().all(|tag| record.tags.contains(tag))
+}
+
+/// The record of `game`, with the tags and notes of the one that play began with.
+pub fn record_of(game: &Game, first: &Record, first_game: &Game) -> Record {
+    let mut record = first.clone();
+    // Until a move is made, a result that the record only declares stands.
+    if (game.moves(), game.outcome()) != (first_game.moves(), first_game.outcome()) {
+        record.follow(game);
+    }
+    record
 }
