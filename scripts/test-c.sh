@@ -22,7 +22,13 @@ check_with_sanitizers() {
     for source in tests/driver tests/contract examples/tap_game; do
         step cc -std=c99 "${strict[@]}" "${sanitized[@]}" "bindings/c/$source.c" "${merels[@]}" -pthread -o "target/c/${source#*/}"
     done
-    step c++ -std=c++17 "${strict[@]}" "${sanitized[@]}" bindings/c/examples/match.cpp "${merels[@]}" -o target/c/match
+    for source in examples/match tests/wrapper; do
+        step c++ -std=c++17 "${strict[@]}" "${sanitized[@]}" "bindings/c/$source.cpp" "${merels[@]}" -o "target/c/${source#*/}"
+    done
+    step target/c/wrapper
+    # The sanitizers need more addresses than a cap on memory leaves.
+    step cc -std=c99 "${strict[@]}" bindings/c/tests/memory.c "${merels[@]}" -o target/c/memory
+    (ulimit -v 500000 && step target/c/memory)
     step python3 bindings/c/tests/replay.py target/c/driver
     step target/c/contract testdata/formats
     run_examples target/c

@@ -6,8 +6,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "merels.h"
@@ -27,6 +29,22 @@ public:
 inline void check(merels_status status) {
     if (status != MERELS_OK) throw Error(status);
 }
+
+// A string for the length of a call. A std::string would take the number 0, which is the point a7,
+// for a null pointer, and would hand C only what comes before a NUL.
+class Text {
+public:
+    Text(const char *text) : text_(text) {}
+    Text(const std::string &text) : text_(text.c_str()) {
+        if (text.find('\0') != std::string::npos) throw std::invalid_argument("the text has a NUL in it");
+    }
+    template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> Text(T) = delete;
+
+    const char *c_str() const { return text_; }
+
+private:
+    const char *text_;
+};
 
 // A struct with its size set, ready to be filled.
 template <class T> T sized() {
@@ -81,16 +99,15 @@ private:
 
 class Game : public Handle<merels_game, merels_game_free> {
 public:
-    explicit Game(const std::string &rules = "standard") : Handle(merels_game_new, rules.c_str(), nullptr) {}
-    Game(const std::string &rules, const std::string &position)
-        : Handle(merels_game_new, rules.c_str(), position.c_str()) {}
-    Game(const std::string &rules, std::nullptr_t) : Game(rules) {}
+    explicit Game(Text rules = "standard") : Handle(merels_game_new, rules.c_str(), nullptr) {}
+    Game(Text rules, Text position) : Handle(merels_game_new, rules.c_str(), position.c_str()) {}
+    Game(Text rules, std::nullptr_t) : Game(rules) {}
     Game(const Game &other) : Handle(merels_game_copy, other.get()) {}
     Game(Game &&) = default;
     Game &operator=(Game &&) = default;
     Game &operator=(const Game &other) { return *this = Game(other); }
 
-    static Game from_json(const std::string &json) { return Game(merels_game_from_json, json.c_str()); }
+    static Game from_json(Text json) { return Game(merels_game_from_json, json.c_str()); }
     std::string to_json() const { return text(merels_game_to_json, get()); }
 
     std::string position() const { return text(merels_game_position_text, get()); }
@@ -105,7 +122,7 @@ public:
     }
 
     void play(merels_move move) { check(merels_game_play(get(), move)); }
-    void play(const std::string &move) { check(merels_game_play_text(get(), move.c_str())); }
+    void play(Text move) { check(merels_game_play_text(get(), move.c_str())); }
     void undo() { check(merels_game_undo(get())); }
     void redo() { check(merels_game_redo(get())); }
     void resign(merels_side side) { check(merels_game_resign(get(), side)); }
@@ -116,6 +133,7 @@ public:
     void decline_draw(merels_side side) { check(merels_game_decline_draw(get(), side)); }
 
 private:
+    friend class Record;
     friend class Session;
     template <class From> Game(merels_status (*make)(From, merels_game **), From from) : Handle(make, from) {}
 };
@@ -127,7 +145,7 @@ public:
 
     explicit Session(const Game &from = Game()) : Handle(merels_session_from_game, from.get()) {}
 
-    static Session from_json(const std::string &json) { return Session(json.c_str()); }
+    static Session from_json(Text json) { return Session(json.c_str()); }
     std::string to_json() const { return text(merels_session_to_json, get()); }
     Game game() const { return Game(merels_session_game, get()); }
     void set_locked(merels_side side, bool locked) { check(merels_session_set_locked(get(), side, locked)); }
@@ -168,6 +186,48 @@ private:
     }
 };
 
+// A game with its tags, comments and variations.
+class Record : public Handle<merels_record, merels_record_free> {
+public:
+    explicit Record(const Game &game) : Handle(merels_record_from_game, game.get()) {}
+
+    Game to_game() const { return Game(merels_record_to_game, get()); }
+    // What was untidy when it was read, a line each.
+    std::string warnings() const { return text(merels_record_warnings, get()); }
+    std::string write(merels_format format) const { return text(merels_record_write, get(), format); }
+    void set_tag(Text name, Text value) { check(merels_record_set_tag(get(), name.c_str(), value.c_str())); }
+
+    std::optional<std::string> tag(Text name) const {
+        size_t length = 0;
+        if (merels_record_tag(get(), name.c_str(), nullptr, 0, &length) == MERELS_NOT_FOUND) return std::nullopt;
+        return text(merels_record_tag, get(), name.c_str());
+    }
+
+private:
+    friend class Reader;
+    explicit Record(merels_reader *reader) : Handle(merels_reader_next, reader) {}
+};
+
+// The games of some text or a file, one at a time.
+class Reader : public Handle<merels_reader, merels_reader_free> {
+public:
+    explicit Reader(Text games, Text rules = "standard") : Reader(merels_reader_new, games, rules) {}
+    static Reader open(Text path, Text rules = "standard") { return Reader(merels_reader_open, path, rules); }
+
+    // Nothing after the last game. A bad one throws, and the next call goes on after it.
+    std::optional<Record> next() {
+        try {
+            return Record(get());
+        } catch (const Error &error) {
+            if (error.status == MERELS_NOT_FOUND) return std::nullopt;
+            throw;
+        }
+    }
+
+private:
+    Reader(decltype(merels_reader_new) make, Text source, Text rules) : Handle(make, source.c_str(), rules.c_str()) {}
+};
+
 // Tells a bot or an analyst on another thread to answer now. Use a new one for each move.
 class Stop : public Handle<merels_stop, merels_stop_free> {
 public:
@@ -178,7 +238,7 @@ public:
 
 class Bot : public Handle<merels_bot, merels_bot_free> {
 public:
-    Bot(const std::string &name, uint64_t seed) : Handle(merels_bot_new, name.c_str(), seed) {}
+    Bot(Text name, uint64_t seed) : Handle(merels_bot_new, name.c_str(), seed) {}
 
     merels_move choose(const Game &game) {
         merels_move move{};
@@ -208,7 +268,7 @@ public:
 
 class Analyst : public Handle<merels_analyst, merels_analyst_free> {
 public:
-    explicit Analyst(const std::string &name = "search") : Handle(merels_analyst_new, name.c_str()) {}
+    explicit Analyst(Text name = "search") : Handle(merels_analyst_new, name.c_str()) {}
 
     // The best moves, the best first.
     std::vector<merels_hint> analyse(const Game &game, size_t lines = 1, const Stop &stop = Stop()) {

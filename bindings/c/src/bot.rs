@@ -16,7 +16,14 @@ pub struct merels_bot {
     rng: Rng,
 }
 
-fn or_refusal(mv: Option<Move>, code: &'static str, why: impl ToString) -> Result<merels_move> {
+/// The bot's move, or its failure, or else a refusal with this code.
+fn answer(
+    mv: Option<Move>,
+    thinker: &Thinker,
+    code: &'static str,
+    why: impl ToString,
+) -> Result<merels_move> {
+    thinker.failure().map_or(Ok(()), Err)?;
     mv.map(|mv| merels_move::of(Some(mv))).ok_or_else(|| Failure::new(MERELS_REFUSED, code, why))
 }
 
@@ -31,7 +38,7 @@ pub unsafe extern "C" fn merels_bot_new(
 ) -> merels_status {
     guard(|| {
         let name: BotName = text!(name).parse()?;
-        out!(out).set_handle(merels_bot { thinker: name.build(), rng: Rng::new(seed) })
+        out!(out).set_handle(merels_bot { thinker: name.try_build()?, rng: Rng::new(seed) })
     })
 }
 
@@ -51,7 +58,7 @@ pub unsafe extern "C" fn merels_bot_choose(
     guard(|| {
         let (merels_bot { thinker, rng }, game, out) = (exclusive!(bot), shared!(game), out!(out));
         let over = IllegalMove::GameOver;
-        out.set(or_refusal(thinker.choose(&game.0, rng), over.code(), over)?)
+        out.set(answer(thinker.choose(&game.0, rng), thinker, over.code(), over)?)
     })
 }
 
@@ -103,6 +110,7 @@ pub unsafe extern "C" fn merels_bot_best_move(
 ) -> merels_status {
     guard(|| {
         let why = "the bot has not started on a game that goes on";
-        out!(out).set(or_refusal(shared!(bot).thinker.best_move(), "no_move", why)?)
+        let thinker = &shared!(bot).thinker;
+        out!(out).set(answer(thinker.best_move(), thinker, "no_move", why)?)
     })
 }

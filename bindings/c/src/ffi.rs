@@ -73,6 +73,15 @@ macro_rules! text {
     };
 }
 
+/// The bytes of a string, which need not all be UTF-8.
+macro_rules! text_bytes {
+    ($text:ident) => {{
+        let start = $crate::ffi::checked($text, stringify!($text))?;
+        // SAFETY: it is not NULL, so by the contract it ends in a NUL, and lasts for the call.
+        unsafe { std::ffi::CStr::from_ptr(start.as_ptr()) }.to_bytes()
+    }};
+}
+
 /// A string, or `None` for NULL.
 macro_rules! optional_text {
     ($text:ident) => {

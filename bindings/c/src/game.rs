@@ -3,7 +3,6 @@
 use std::ffi::c_char;
 
 use merels::Game;
-use merels::text::is_space;
 
 use crate::ffi::guard;
 use crate::position::{set_moves, start};
@@ -76,11 +75,7 @@ pub unsafe extern "C" fn merels_game_from_json(
     json: *const c_char,
     out: *mut *mut merels_game,
 ) -> merels_status {
-    guard(|| {
-        out!(out).set_handle(merels_game(serde_json::from_str(
-            text!(json).trim_start_matches(is_space),
-        )?))
-    })
+    guard(|| out!(out).set_handle(merels_game(Stored::from_json(text!(json))?)))
 }
 
 /// Reads what merels_game_text wrote, or the short form "tabletop; d6 f4".
@@ -116,7 +111,7 @@ pub unsafe extern "C" fn merels_game_to_json(
     capacity: usize,
     length: *mut usize,
 ) -> merels_status {
-    guard(|| buffer!(buffer, capacity, length).set_text(serde_json::to_string(&shared!(game).0)?))
+    guard(|| buffer!(buffer, capacity, length).set_text(shared!(game).0.to_json()?))
 }
 
 /// Writes all of it, as one line of text, into the caller's buffer.

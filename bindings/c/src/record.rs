@@ -1,9 +1,10 @@
 //! Game records, for files that people share.
 
 use std::ffi::c_char;
+use std::io::Read;
 
 use merels::text::Excerpt;
-use merels_records::{Format, Reader, Record, Warning};
+use merels_records::{Entry, Format, Reader, Record, Warning};
 
 use crate::ffi::guard;
 use crate::position::start;
@@ -25,8 +26,14 @@ pub struct merels_record {
     warnings: Vec<Warning>,
 }
 
-/// Reads the game at an index, from 0, of some PGN, PlayOK or JSON. Past the last game the status is
-/// MERELS_NOT_FOUND. `rules` apply if the game names none, and NULL is the standard.
+impl From<Entry> for merels_record {
+    fn from(Entry { record, warnings, .. }: Entry) -> merels_record {
+        merels_record { record, warnings }
+    }
+}
+
+/// Reads one game of some text, by its index from 0. For all of them, use a merels_reader, whose
+/// rules and statuses this shares.
 /// The caller owns *out, and frees it with merels_record_free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_record_read(
@@ -37,11 +44,12 @@ pub unsafe extern "C" fn merels_record_read(
 ) -> merels_status {
     guard(|| {
         let fallback = start(optional_text!(rules).unwrap_or("standard"), None)?;
-        let mut games = Reader::new(text!(text).as_bytes()).with_fallback(fallback);
+        // As a merels_reader has it, so that the library holds the reader's code only once.
+        let input: Box<dyn Read + Send> = Box::new(text_bytes!(text));
+        let mut games = Reader::new(input).with_fallback(fallback);
         let missing =
             || Failure::new(MERELS_NOT_FOUND, "no_game", format!("the text has no game {index}"));
-        let entry = games.nth(index).ok_or_else(missing)??;
-        out!(out).set_handle(merels_record { record: entry.record, warnings: entry.warnings })
+        out!(out).set_handle(games.nth(index).ok_or_else(missing)??.into())
     })
 }
 

@@ -68,7 +68,7 @@ pub struct merels_standing {
     pub deviation: f64,
     /// How erratic Glicko-2 finds the player.
     pub volatility: f64,
-    /// The time of the latest rated match, or -1.
+    /// The time of the latest rated match. 0 and -1 mean none.
     pub last_played: i64,
     /// Points in this title.
     pub points: u64,
@@ -94,7 +94,7 @@ pub struct merels_match {
     pub mode: merels_mode,
     /// Whether the loser left, and so gets no points.
     pub abandoned: u32,
-    /// When it ended, in seconds, or -1. Only inactivity needs it.
+    /// When it ended, in seconds. 0 and -1 mean that it is not known. Only inactivity needs it.
     pub time: i64,
 }
 
@@ -117,9 +117,10 @@ pub struct merels_awards {
 /// A C standing only says whether it has the badge, so any name will do.
 const BADGE: &str = "badge";
 
+/// Zero is what a field holds when it is left out, so it is no time either.
 fn to_time(time: i64) -> Result<Option<u64>> {
     let negative = |_| Failure::argument(format!("{time} is not a time, nor -1"));
-    (time != -1).then(|| u64::try_from(time).map_err(negative)).transpose()
+    (!matches!(time, -1 | 0)).then(|| u64::try_from(time).map_err(negative)).transpose()
 }
 
 fn to_mode(mode: merels_mode) -> Result<Mode> {

@@ -2,8 +2,7 @@
 
 use std::ffi::c_char;
 
-use merels::text::is_space;
-use merels::{Event, Game, Session};
+use merels::{Event, Game, Session, Stored};
 
 use crate::ffi::guard;
 use crate::position::start;
@@ -13,7 +12,7 @@ use crate::{
     merels_event, merels_game, merels_move, merels_point, merels_side, merels_status, merels_view,
 };
 
-/// A game as a touch screen plays it. Each call that succeeds in acting on it replaces its events.
+/// A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
 pub struct merels_session {
     session: Session,
     events: Vec<Event>,
@@ -25,6 +24,7 @@ impl merels_session {
     }
 
     fn act(&mut self, act: impl FnOnce(&mut Session) -> Result<Vec<Event>>) -> Result<()> {
+        self.events.clear();
         self.events = act(&mut self.session)?;
         Ok(())
     }
@@ -61,11 +61,7 @@ pub unsafe extern "C" fn merels_session_from_json(
     json: *const c_char,
     out: *mut *mut merels_session,
 ) -> merels_status {
-    guard(|| {
-        out!(out).set_handle(merels_session::new(serde_json::from_str(
-            text!(json).trim_start_matches(is_space),
-        )?))
-    })
+    guard(|| out!(out).set_handle(merels_session::new(Stored::from_json(text!(json))?)))
 }
 
 /// Frees a session. NULL is fine.
@@ -82,10 +78,7 @@ pub unsafe extern "C" fn merels_session_to_json(
     capacity: usize,
     length: *mut usize,
 ) -> merels_status {
-    guard(|| {
-        buffer!(buffer, capacity, length)
-            .set_text(serde_json::to_string(&shared!(session).session)?)
-    })
+    guard(|| buffer!(buffer, capacity, length).set_text(shared!(session).session.to_json()?))
 }
 
 /// A copy of its game, for a bot or a record.
@@ -173,8 +166,10 @@ pub unsafe extern "C" fn merels_session_drag(
     to: merels_point,
 ) -> merels_status {
     guard(|| {
-        let (from, to) = (to_optional_point(from)?, to_optional_point(to)?);
-        exclusive!(session).act(|session| Ok(to.map_or(Vec::new(), |to| session.drag(from, to))))
+        exclusive!(session).act(|session| {
+            let (from, to) = (to_optional_point(from)?, to_optional_point(to)?);
+            Ok(to.map_or(Vec::new(), |to| session.drag(from, to)))
+        })
     })
 }
 
@@ -213,10 +208,7 @@ pub unsafe extern "C" fn merels_session_adopt(
     session: *mut merels_session,
     game: *const merels_game,
 ) -> merels_status {
-    guard(|| {
-        let game = &shared!(game).0;
-        exclusive!(session).act(|session| Ok(session.adopt(game)?))
-    })
+    guard(|| exclusive!(session).act(|session| Ok(session.adopt(&shared!(game).0)?)))
 }
 
 /// Takes back the half turn if there is one, and otherwise the last move. With nothing to take
@@ -292,7 +284,8 @@ pub unsafe extern "C" fn merels_session_decline_draw(
     guard(|| exclusive!(session).act(|session| Ok(session.decline_draw(to_side(side)?)?)))
 }
 
-/// Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it.
+/// Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it. This is
+/// no action, so the events stay as they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_set_locked(
     session: *mut merels_session,
@@ -300,10 +293,8 @@ pub unsafe extern "C" fn merels_session_set_locked(
     locked: i32,
 ) -> merels_status {
     guard(|| {
-        exclusive!(session).act(|session| {
-            session.set_locked(to_side(side)?, locked != 0);
-            Ok(Vec::new())
-        })
+        exclusive!(session).session.set_locked(to_side(side)?, locked != 0);
+        Ok(())
     })
 }
 

@@ -34,6 +34,10 @@ pub const MERELS_BAD_DATA: merels_status = 11;
 pub const MERELS_NOT_FOUND: merels_status = 12;
 /// The library has a bug. Free the handle that was in use.
 pub const MERELS_INTERNAL: merels_status = 13;
+/// The system has refused the memory that a bot or an analyst needs.
+pub const MERELS_OUT_OF_MEMORY: merels_status = 14;
+/// A file cannot be opened or read.
+pub const MERELS_IO_ERROR: merels_status = 15;
 
 /// The version of this header: 1000000 * major + 1000 * minor + patch.
 pub const MERELS_VERSION_NUMBER: u32 = 1000;
@@ -112,19 +116,31 @@ through_core_error!(SyntaxError, IllegalMove, GameError, ScoreError);
 
 impl From<merels_records::Error> for Failure {
     fn from(error: merels_records::Error) -> Failure {
-        Failure::new(MERELS_BAD_DATA, error.code(), error)
+        let is_io = matches!(error.problem, merels_records::Problem::Io(_));
+        Failure::new(if is_io { MERELS_IO_ERROR } else { MERELS_BAD_DATA }, error.code(), error)
     }
 }
 
 impl From<merels_bots::NameError> for Failure {
     fn from(error: merels_bots::NameError) -> Failure {
-        Failure::new(MERELS_BAD_TEXT, error.code(), error)
+        match error {
+            merels_bots::NameError::Failure(failure) => failure.into(),
+            _ => Failure::new(MERELS_BAD_TEXT, error.code(), error),
+        }
     }
 }
 
-impl From<serde_json::Error> for Failure {
-    fn from(error: serde_json::Error) -> Failure {
-        Failure::new(MERELS_BAD_DATA, "corrupt", error)
+impl From<merels_bots::Failure> for Failure {
+    fn from(failure: merels_bots::Failure) -> Failure {
+        let status =
+            if failure.code == "out_of_memory" { MERELS_OUT_OF_MEMORY } else { MERELS_BAD_TEXT };
+        Failure::new(status, failure.code, failure)
+    }
+}
+
+impl From<merels::JsonError> for Failure {
+    fn from(error: merels::JsonError) -> Failure {
+        Failure::new(MERELS_BAD_DATA, error.code(), error)
     }
 }
 

@@ -165,6 +165,7 @@ static void stored_forms_open(void) {
     GIVES(merels_game_text(game, TEXT), file);
     merels_game_free(game);
     FAILS(merels_game_from_json("{\"version\": 2}", &game), BAD_DATA, "version 2");
+    EXPECT(!strcmp(merels_last_error_code(), "unknown_version"));
 
     read_file("record-v1.json");
     OK(merels_record_read(file, NULL, 0, &record));
@@ -177,7 +178,7 @@ static void stored_forms_open(void) {
     FAILS(merels_record_read("1. d6 *", NULL, 1, &record), NOT_FOUND, "no game 1");
 }
 
-static void a_miss_or_a_lock_leaves_no_old_events(void) {
+static void events_are_the_latest_actions(void) {
     merels_session *session;
     const merels_move opening = MERELS_PLACE(MERELS_D6);
     size_t count;
@@ -187,8 +188,59 @@ static void a_miss_or_a_lock_leaves_no_old_events(void) {
     EXPECT(!merels_session_event_count(session, &count) && count == 0);
     OK(merels_session_tap(session, MERELS_F4));
     OK(merels_session_set_locked(session, MERELS_BLACK, 1));
+    EXPECT(!merels_session_event_count(session, &count) && count == 2);
+    FAILS(merels_session_play(session, opening), ILLEGAL_MOVE, "occupied");
+    EXPECT(!merels_session_event_count(session, &count) && count == 0);
+    OK(merels_session_tap(session, MERELS_B4));
+    FAILS(merels_session_drag(session, 99, MERELS_A1), BAD_ARGUMENT, "99");
     EXPECT(!merels_session_event_count(session, &count) && count == 0);
     merels_session_free(session);
+}
+
+static void readers_go_on_after_a_bad_game(void) {
+    const char *games = "[White \"Zo\xeb\"]\n1. d6 *\n\n[White \"Bo\"]\n1. f4 *";
+    merels_reader *reader;
+    merels_record *record;
+    OK(merels_reader_new(games, NULL, &reader));
+    FAILS(merels_reader_next(reader, NULL), NULL_POINTER, "out");
+    FAILS(merels_reader_next(reader, &record), BAD_DATA, "cannot be decoded");
+    OK(merels_reader_next(reader, &record));
+    GIVES(merels_record_tag(record, "White", TEXT), "Bo");
+    merels_record_free(record);
+    FAILS(merels_reader_next(reader, &record), NOT_FOUND, "no more games");
+    merels_reader_free(reader);
+    OK(merels_record_read(games, NULL, 1, &record));
+    merels_record_free(record);
+    FAILS(merels_record_read(games, NULL, 2, &record), NOT_FOUND, "no game 2");
+
+    snprintf(file, sizeof file, "%s/record-v1.pgn", folder);
+    OK(merels_reader_open(file, "six", &reader));
+    OK(merels_reader_next(reader, &record));
+    GIVES(merels_record_tag(record, "Black", TEXT), "Bo");
+    merels_record_free(record), merels_reader_free(reader);
+    FAILS(merels_reader_open("no such file", NULL, &reader), IO_ERROR, "no such file");
+}
+
+// What White gains by a win now, after an earlier match at this time.
+static double gain_after_a_match_at(int64_t time) {
+    merels_title title = {.size = sizeof title};
+    merels_standing white = {.size = sizeof white}, black;
+    merels_awards awards = {.size = sizeof awards};
+    merels_match played = {.size = sizeof played, .result = MERELS_RESULT_DRAW, .time = time};
+    OK(merels_title_init_mill(&title));
+    OK(merels_standing_init(&white));
+    white.deviation = 50, black = white;
+    OK(merels_settle(&title, &played, &white, &black, &awards));
+    played.result = MERELS_RESULT_WHITE_WINS, played.time = 1800000000000;
+    FAILS(merels_settle(&title, &played, &white, &black, &awards), BAD_MATCH, "not milliseconds");
+    played.time /= 1000;
+    OK(merels_settle(&title, &played, &white, &black, &awards));
+    return awards.rating_change[MERELS_WHITE];
+}
+
+static void an_omitted_time_is_no_time(void) {
+    EXPECT(gain_after_a_match_at(0) == gain_after_a_match_at(-1));
+    EXPECT(gain_after_a_match_at(0) < 10 && gain_after_a_match_at(1) > 100);
 }
 
 // Returns its argument if its games finish and it never sees another thread's error.
@@ -284,7 +336,9 @@ int main(int argc, char **argv) {
     rules_and_boards_can_be_listed();
     positions_and_games();
     stored_forms_open();
-    a_miss_or_a_lock_leaves_no_old_events();
+    events_are_the_latest_actions();
+    readers_go_on_after_a_bad_game();
+    an_omitted_time_is_no_time();
     threads_keep_to_themselves();
     bots_think_in_slices_and_stop();
     analysts_give_hints();

@@ -1,11 +1,11 @@
 """Matches between bots, functions and outside engines."""
 
-import contextlib
 import functools
 import inspect
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -134,16 +134,16 @@ def arena(
     }
     forfeits: list[str] = []
     scores: list[str] = []
-    with contextlib.ExitStack() as stack:
+    with ExitStack() as stack:
         bar = stack.enter_context(progress_bar(progress, total=games, unit="game"))
-        file = None if pgn is None else stack.enter_context(open_to_add(Path(pgn)))
+        file = None if pgn is None else stack.enter_context(closing(open_to_add(Path(pgn))))
 
         def report(record: str | None, forfeit: str | None) -> None:
             bar.update()
             if forfeit:
                 forfeits.append(forfeit)
             if record and file:
-                print(_native.write_record(record, True), end="", file=file, flush=True)
+                file.add(_native.write_record(record, True))
             if record and on_game:
                 on_game(_record(record))
 

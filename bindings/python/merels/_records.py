@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import json
 import os
@@ -15,7 +14,7 @@ from typing import IO, Any
 
 from merels import _native
 from merels._names import GameResult, Reason
-from merels._native import Game, Move, Position, RawReader, Rules
+from merels._native import Game, Move, Position, RawReader, RawRecordFile, Rules
 from merels.errors import RecordError, RecordWarning
 
 _CHUNK = 1 << 16
@@ -57,7 +56,7 @@ class Record:
     @staticmethod
     def from_game(game: Game, **tags: object) -> Record:
         """The record of a game, with tags such as `White="Ada"`."""
-        record = _record(_native.record_of(game))
+        record = _record(_native.record_of(game, None))
         record.tags = [(name, str(value)) for name, value in tags.items()]
         return record
 
@@ -69,6 +68,10 @@ class Record:
     def tag(self, name: str) -> str | None:
         """The value of the first tag with this name, in any case."""
         return next((value for known, value in self.tags if known.lower() == name.lower()), None)
+
+    def following(self, game: Game) -> Record:
+        """The record of `game`, with these tags and all that is said of the moves both share."""
+        return _record(_native.record_of(game, self._unchecked_json()))
 
     def to_game(self) -> Game:
         """The main line as a game."""
@@ -135,27 +138,20 @@ def read_records(
 
     A bad game raises `RecordError`, unless `on_error` is given: that is called with the error,
     and reading goes on. `rules` apply to games that name none. Bytes are UTF-8, or what their
-    byte-order mark says, unless you give an `encoding` as `open` takes it.
+    byte-order mark says, unless you give an `encoding` such as "windows-1252".
     """
-    try:
-        "".encode(encoding or "utf-8")
-    except LookupError as error:
-        raise RecordError(str(error), "unknown_encoding") from None
     with contextlib.ExitStack() as stack:
         stream: Any = file
         if isinstance(file, str | os.PathLike):
             stream = stack.enter_context(open(file, "rb"))
-        end = stream.read(0)
-        chunks = iter(lambda: stream.read(_CHUNK), end)
-        if encoding is not None and not isinstance(end, str):
-            # A bad byte stays bad, so that it is reported against the game that holds it.
-            chunks = codecs.iterdecode(chunks, encoding, "surrogateescape")
 
         def next_chunk() -> bytes:
-            chunk = next(chunks, b"")
+            chunk = stream.read(_CHUNK)
             return chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else bytes(chunk)
 
-        reader = RawReader(next_chunk, Position(rules))
+        is_text = isinstance(stream.read(0), str)
+        label = "utf-8" if is_text or encoding is None else encoding
+        reader = RawReader(next_chunk, label, Position(rules))
         while True:
             try:
                 found = reader.read()
@@ -169,15 +165,11 @@ def read_records(
             yield _found(*found)
 
 
-def open_to_add(path: Path) -> IO[str]:
-    """Opens a file at its end, unless PGN that is added there could not be read back."""
-    start = b""
+def open_to_add(path: Path) -> RawRecordFile:
+    """Opens a file to add games to, unless it is something other than PGN in UTF-8."""
     if path.is_file():
         with path.open("rb") as old:
-            start = old.read(_CHUNK)
-    if _UTF16_OR_JSON.match(start):
-        raise RecordError(f"cannot add games to {path}: it is not PGN in UTF-8", "bad_record")
-    file = path.open("a", encoding="utf-8")
-    if start:
-        file.write("\n")
-    return file
+            if _UTF16_OR_JSON.match(old.read(_CHUNK)):
+                message = f"cannot add games to {path}: it is not PGN in UTF-8"
+                raise RecordError(message, "bad_record")
+    return RawRecordFile(path)

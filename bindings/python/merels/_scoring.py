@@ -22,7 +22,16 @@ class Badge:
     """A badge that is awarded once, for a number of wins."""
 
     name: str
+    """What players are shown."""
     wins: int
+    id: str = ""
+    """What standings know it by, which stays when the name is translated. By default, the name."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or self.name)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"id": state["name"], **state})
 
 
 @dataclass(frozen=True)
@@ -133,7 +142,7 @@ def settle(
     black: Standing,
     result: GameResult | Game,
     *,
-    mode: Mode = "online",
+    mode: Mode,
     title: Title = MILL,
     ratings: Glicko2 | Elo | None = _GLICKO2,
     abandoned: bool = False,
@@ -185,7 +194,7 @@ class Ladder:
         white: str,
         black: str,
         result: GameResult | Game,
-        mode: Mode = "online",
+        mode: Mode,
         *,
         title: str = MILL.id,
         abandoned: bool = False,

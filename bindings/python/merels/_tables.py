@@ -51,14 +51,6 @@ class Totals(NamedTuple):
     longest_win: int
 
 
-def _state(where: Position | State | Game) -> State:
-    if isinstance(where, State):
-        return where
-    if isinstance(where, Position | Game):
-        return State(position=where.position if isinstance(where, Game) else where)
-    raise TypeError(f"expected a Position, a State or a Game, not {type(where).__name__}")
-
-
 @contextlib.contextmanager
 def _bar(progress: bool | None) -> Iterator[Callable[[str, int, int], None]]:
     with progress_bar(progress, unit_scale=True) as bar:
@@ -129,20 +121,20 @@ class Tables:
         return Totals(*self._raw.totals(*sector))
 
     def probe(self, where: Position | State | Game) -> Verdict:
-        """The true value, given the quiet counter but no other history."""
-        return Verdict(*self._raw.probe(_state(where)))
+        """The true value. A game's takes in its repetitions, and is its result once it is over."""
+        return Verdict(*self._raw.probe(where))
 
     def probe_moves(self, where: Position | State | Game) -> dict[Move, Verdict]:
         """What each move is worth to the mover, the best first."""
-        return {move: Verdict(*plain) for move, plain in self._raw.probe_moves(_state(where))}
+        return {move: Verdict(*plain) for move, plain in self._raw.probe_moves(where)}
 
     def probe_batch(self, many: Iterable[Position | State | Game]) -> Verdicts:
         """The values and distances of many."""
-        return Verdicts(*self._raw.probe_batch(map(_state, many)))
+        return Verdicts(*self._raw.probe_batch(many))
 
     def action_values(self, many: Iterable[Position | State | Game]) -> NDArray[np.int8]:
         """A row for each, with each action's value to the mover, or -2 if it is illegal."""
-        return self._raw.action_values(map(_state, many))
+        return self._raw.action_values(many)
 
     def sample(
         self,

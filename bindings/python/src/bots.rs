@@ -20,14 +20,25 @@ pub struct Bot {
     name: BotName,
     pub thinker: Thinker,
     pub rng: Rng,
+    is_seeded: bool,
+}
+
+impl Bot {
+    /// Without a seed each move has fresh chance, so that forked processes do not play alike.
+    pub fn draw_chance(&mut self) {
+        if !self.is_seeded {
+            self.rng = Rng::new(seed_or_fresh(None));
+        }
+    }
 }
 
 #[pymethods]
 impl Bot {
     #[new]
     #[pyo3(signature = (name, seed = None))]
-    fn new(name: Named<BotName>, seed: Option<u64>) -> Bot {
-        Bot { thinker: name.0.build(), name: name.0, rng: Rng::new(seed_or_fresh(seed)) }
+    fn new(name: Named<BotName>, seed: Option<u64>) -> Result<Bot> {
+        let (thinker, rng) = (name.0.try_build()?, Rng::new(seed.unwrap_or_default()));
+        Ok(Bot { name: name.0, thinker, rng, is_seeded: seed.is_some() })
     }
 
     /// Its name.
@@ -53,6 +64,7 @@ impl Bot {
 
     /// Begins on a move, which `think` carries on.
     fn start(&mut self, game: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.draw_chance();
         with_game(game, |game| self.thinker.start(game, &mut self.rng))
     }
 
@@ -75,18 +87,21 @@ impl Bot {
 
     #[staticmethod]
     fn _restore(name: Named<BotName>, rng: &str) -> Result<Bot> {
-        Ok(Bot { rng: serde_json::from_str(rng)?, ..Bot::new(name, Some(0)) })
+        Ok(Bot { rng: serde_json::from_str(rng)?, ..Bot::new(name, Some(0))? })
     }
 
     fn __repr__(&self) -> String {
         format!("Bot('{}')", self.name)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String, String)> {
-        Ok((
-            class::<Bot>(py).getattr("_restore")?,
-            (self.name(), serde_json::json!(self.rng).to_string()),
-        ))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String, Option<String>)> {
+        Ok(match self.is_seeded {
+            true => {
+                let rng = serde_json::json!(self.rng).to_string();
+                (class::<Bot>(py).getattr("_restore")?, (self.name(), Some(rng)))
+            }
+            false => (class::<Bot>(py), (self.name(), None)),
+        })
     }
 }
 

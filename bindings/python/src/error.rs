@@ -68,7 +68,15 @@ macro_rules! through_core_error {
     };
 }
 
-through_core_error!(SyntaxError, RulesError, SetupError, IllegalMove, GameError, ScoreError);
+through_core_error!(
+    SyntaxError,
+    RulesError,
+    SetupError,
+    FormatError,
+    IllegalMove,
+    GameError,
+    ScoreError
+);
 
 impl From<merels_records::Error> for Raised {
     fn from(error: merels_records::Error) -> Raised {
@@ -106,7 +114,7 @@ impl From<merels_learn::Error> for Raised {
 impl From<merels_bots::NameError> for Raised {
     fn from(error: merels_bots::NameError) -> Raised {
         match error {
-            merels_bots::NameError::Tables(failure) => failure.into(),
+            merels_bots::NameError::Failure(failure) => failure.into(),
             _ => Raised::new("NotationError", error.code(), error),
         }
     }
@@ -114,22 +122,29 @@ impl From<merels_bots::NameError> for Raised {
 
 impl From<merels_bots::Failure> for Raised {
     fn from(failure: merels_bots::Failure) -> Raised {
-        Raised::new("TablesError", failure.code, failure)
+        let class = if failure.code == "out_of_memory" { "MerelsError" } else { "TablesError" };
+        Raised::new(class, failure.code, failure)
     }
 }
 
 impl From<merels_solver::Error> for Raised {
     fn from(error: merels_solver::Error) -> Raised {
-        merels_bots::Failure::from(error).into()
+        Raised::new("TablesError", error.code(), error)
     }
 }
 
 impl From<merels_arena::EntrantError> for Raised {
     fn from(error: merels_arena::EntrantError) -> Raised {
         match error {
-            merels_arena::EntrantError::Name(merels_bots::NameError::Tables(it)) => it.into(),
+            merels_arena::EntrantError::Name(merels_bots::NameError::Failure(it)) => it.into(),
             _ => Raised::new("NotationError", error.code(), error),
         }
+    }
+}
+
+impl From<merels::JsonError> for Raised {
+    fn from(error: merels::JsonError) -> Raised {
+        Raised::new("FormatError", error.code(), error)
     }
 }
 

@@ -1,12 +1,11 @@
 //! `merels.Game` and `merels.Outcome`
 
-use merels::text::is_space;
-use merels::{Reason, Side};
+use merels::{FormatError, Reason, Side, Stored};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::convert::{Named, OrText, Reduced, class, start};
-use crate::error::Result;
+use crate::error::{Raised, Result};
 use crate::moves::{self, Move};
 use crate::position::Position;
 use crate::rules::Rules;
@@ -84,12 +83,12 @@ impl Game {
     /// Reads what `to_json` wrote.
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<Game> {
-        Ok(Game(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
+        Ok(Game(py.detach(|| Stored::from_json(text))?))
     }
 
     /// The versioned JSON form that all bindings share.
     fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string(&self.0)?)
+        Ok(self.0.to_json()?)
     }
 
     /// Its rules.
@@ -261,6 +260,9 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        if self.0.moves().len() + self.0.undone_moves().len() > merels::Game::MAX_SAVED_MOVES {
+            return Err(Raised::from(FormatError::TooLong).into());
+        }
         Ok((class::<Game>(py).getattr("parse")?, (self.0.to_string(),)))
     }
 }

@@ -37,7 +37,7 @@ mod native {
         game::{Game, Outcome},
         moves::Move,
         position::Position,
-        records::{RawReader, read_record, record_game, record_of, write_record},
+        records::{RawReader, RawRecordFile, read_record, record_game, record_of, write_record},
         rules::{Rules, describe_rules},
         scoring::{RawLadder, mill_defaults, settle},
         search::{check_search, decide, self_play},

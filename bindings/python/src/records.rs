@@ -1,10 +1,12 @@
 //! What `merels.Record` and `merels.read_records` wrap. Records cross in their JSON form.
 
 use std::io::{self, BufReader, Read};
+use std::path::PathBuf;
 
-use merels_records::{Decoded, Encoding, Entry, Format, Reader, Record};
+use merels_records::{Decoded, Encoding, Entry, Format, Reader, Record, RecordFile};
 use pyo3::prelude::*;
 
+use crate::convert::Named;
 use crate::error::Result;
 use crate::game::Game;
 use crate::position::Position;
@@ -45,13 +47,33 @@ pub struct RawReader(Reader<Decoded<BufReader<Chunks>>>);
 #[pymethods]
 impl RawReader {
     #[new]
-    fn new(next_chunk: Py<PyAny>, fallback: &Position) -> RawReader {
+    fn new(next_chunk: Py<PyAny>, encoding: Named<Encoding>, fallback: &Position) -> RawReader {
         let input = BufReader::new(Chunks { next: next_chunk, chunk: io::Cursor::default() });
-        RawReader(Reader::decoding(input, Encoding::default()).with_fallback(fallback.0))
+        RawReader(Reader::decoding(input, encoding.0).with_fallback(fallback.0))
     }
 
     fn read(&mut self, py: Python<'_>) -> Result<Option<Found>> {
         py.detach(|| self.0.next().map(|entry| found(entry?)).transpose())
+    }
+}
+
+/// A file that games are added to, until it is closed.
+#[pyclass(module = "merels._native")]
+pub struct RawRecordFile(Option<RecordFile>);
+
+#[pymethods]
+impl RawRecordFile {
+    #[new]
+    fn new(path: PathBuf) -> io::Result<RawRecordFile> {
+        Ok(RawRecordFile(Some(RecordFile::shared(path)?)))
+    }
+
+    fn add(&mut self, py: Python<'_>, text: &str) -> io::Result<()> {
+        py.detach(|| self.0.as_mut().map_or(Ok(()), |file| file.add(text)))
+    }
+
+    fn close(&mut self, py: Python<'_>) -> io::Result<()> {
+        py.detach(|| self.0.take().map_or(Ok(()), |mut file| file.flush()))
     }
 }
 
@@ -61,10 +83,12 @@ pub fn read_record(py: Python<'_>, text: &str, fallback: &Position) -> Result<Fo
     py.detach(|| found(Reader::new(text.as_bytes()).with_fallback(fallback.0).only()?))
 }
 
-/// The record of a game, as JSON.
+/// The record of a game as JSON, with what still holds of an `earlier` one.
 #[pyfunction]
-pub fn record_of(game: &Game) -> Result<String> {
-    Ok(Record::from_game(&game.0).write(Format::Json)?)
+pub fn record_of(game: &Game, earlier: Option<&str>) -> Result<String> {
+    let mut record = earlier.map_or_else(|| Ok(Record::from_game(&game.0)), Record::from_json)?;
+    record.follow(&game.0);
+    Ok(record.write(Format::Json)?)
 }
 
 /// The main line of a record.

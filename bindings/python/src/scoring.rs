@@ -1,7 +1,6 @@
 //! What `merels.settle` and `merels.Ladder` wrap.
 
-use merels::text::is_space;
-use merels::{BySide, GameResult, Mode, Ranking, RatingSystem};
+use merels::{BySide, GameResult, Mode, Ranking, RatingSystem, Stored};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -19,6 +18,7 @@ pub struct Title {
 
 #[derive(FromPyObject)]
 struct Badge {
+    id: String,
     name: String,
     wins: u32,
 }
@@ -26,7 +26,9 @@ struct Badge {
 impl From<Title> for merels::Title {
     fn from(Title { id, win, draw, loss, badge }: Title) -> merels::Title {
         let title = merels::Title::new(id, win, draw, loss);
-        badge.into_iter().fold(title, |title, badge| title.with_badge(badge.name, badge.wins))
+        badge.into_iter().fold(title, |title, badge| {
+            title.with_badge(badge.id, badge.wins).with_badge_name(badge.name)
+        })
     }
 }
 
@@ -115,11 +117,11 @@ impl RawLadder {
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<RawLadder> {
-        Ok(RawLadder(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
+        Ok(RawLadder(py.detach(|| Stored::from_json(text))?))
     }
 
     fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string(&self.0)?)
+        Ok(self.0.to_json()?)
     }
 
     fn titles(&self) -> String {

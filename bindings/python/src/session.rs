@@ -1,7 +1,6 @@
 //! What `merels.Session` wraps.
 
-use merels::text::is_space;
-use merels::{Event, Point, Side};
+use merels::{Event, Point, Side, Stored};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -34,11 +33,11 @@ impl RawSession {
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Result<RawSession> {
-        Ok(RawSession(py.detach(|| serde_json::from_str(text.trim_start_matches(is_space)))?))
+        Ok(RawSession(py.detach(|| Stored::from_json(text))?))
     }
 
     fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string(&self.0)?)
+        Ok(self.0.to_json()?)
     }
 
     fn game(&self) -> Game {

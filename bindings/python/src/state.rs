@@ -1,6 +1,6 @@
 //! `merels.State` and `merels.Episode`
 
-use merels::{Side, Turn};
+use merels::{Side, Stored, Turn};
 use merels_learn::Actions;
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -293,6 +293,7 @@ impl Episode {
 
     /// Has a bot play a whole move, at the start of a turn.
     fn play_bot(&mut self, py: Python<'_>, bot: &mut Bot) -> Result<()> {
+        bot.draw_chance();
         let mut heedful = Heedful { py, thinker: &mut bot.thinker, interruption: Ok(()) };
         let played = self.0.play_bot(&mut heedful, &mut bot.rng);
         heedful.interruption?;
@@ -301,7 +302,7 @@ impl Episode {
 
     #[staticmethod]
     fn _restore(json: &str) -> Result<Episode> {
-        Ok(Episode(serde_json::from_str(json)?))
+        Ok(Episode(Stored::from_json(json)?))
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Episode {

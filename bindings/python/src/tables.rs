@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use merels::Turn;
 use merels_learn::Actions;
-use merels_solver::{Error, Progress, Sampling, Sector, Solver, Stage, Tables, Verdict};
+use merels_solver::{Error, History, Progress, Sampling, Sector, Solver, Stage, Tables, Verdict};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::convert::{OrText, seed_or_fresh};
-use crate::encoder::turns_of;
 use crate::error::{Raised, Result};
+use crate::game::Game;
 use crate::interrupt::{Interrupts, interruptible};
 use crate::moves::Move;
+use crate::position::Position;
 use crate::rules::Rules;
 use crate::state::State;
 
@@ -25,12 +28,12 @@ type Plain = (&'static str, Option<u16>);
 /// Values and distances, with -1 for no distance.
 type Arrays<'py> = (Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<i16>>);
 
-fn arrays<'py>(py: Python<'py>, verdicts: &[Verdict]) -> Arrays<'py> {
-    let distances = verdicts.iter().map(|it| it.distance.map_or(-1, |turns| turns as i16));
-    (
-        PyArray1::from_iter(py, verdicts.iter().map(|it| it.value as i8)),
-        PyArray1::from_iter(py, distances),
-    )
+fn arrays<'py>(py: Python<'py>, verdicts: &[Verdict]) -> Result<Arrays<'py>> {
+    let (mut values, mut distances) = (Vec::new(), Vec::new());
+    reserve(&mut values, verdicts.len()).and_then(|()| reserve(&mut distances, verdicts.len()))?;
+    values.extend(verdicts.iter().map(|it| it.value as i8));
+    distances.extend(verdicts.iter().map(|it| it.distance.map_or(-1, |turns| turns as i16)));
+    Ok((PyArray1::from_vec(py, values), PyArray1::from_vec(py, distances)))
 }
 
 /// Runs `work`, which is stopped by the first exception from `check`.
@@ -59,6 +62,46 @@ fn follow(report: &Py<PyAny>) -> impl FnMut(Progress) -> PyResult<()> {
     }
 }
 
+/// A position, a state or a game, as the tables are asked about it.
+struct Subject(Turn, History);
+
+impl FromPyObject<'_, '_> for Subject {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Subject> {
+        if let Ok(state) = object.cast::<State>() {
+            Ok(Subject(state.get().0, History::default()))
+        } else if let Ok(position) = object.cast::<Position>() {
+            Ok(Subject(Turn::new(position.get().0), History::default()))
+        } else if let Ok(game) = object.cast::<Game>() {
+            let game = &game.try_borrow()?.0;
+            Ok(Subject(Turn::new(*game.position()), History::of(game)))
+        } else {
+            let found = object.get_type().name()?;
+            Err(PyTypeError::new_err(format!(
+                "expected a Position, a State or a Game, not {found}"
+            )))
+        }
+    }
+}
+
+fn subjects(many: &Bound<'_, PyAny>) -> PyResult<Vec<Subject>> {
+    let mut all = Vec::new();
+    for one in many.try_iter()? {
+        reserve(&mut all, 1)?;
+        all.push(one?.extract()?);
+    }
+    Ok(all)
+}
+
+fn out_of_memory() -> Raised {
+    Raised::new("TablesError", "out_of_memory", "there is not enough memory for so many positions")
+}
+
+fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| out_of_memory())
+}
+
 /// Tables whose answers are tuples.
 #[pyclass(module = "merels._native", frozen)]
 pub struct RawTables(Tables);
@@ -66,19 +109,26 @@ pub struct RawTables(Tables);
 impl RawTables {
     fn moves(
         &self,
-        turn: &Turn,
+        Subject(turn, history): &mut Subject,
         interrupts: &mut Interrupts,
     ) -> PyResult<Vec<(merels::Move, Verdict)>> {
         interrupts.check()?;
         heeding(
             |()| interrupts.check(),
-            |goes_on| self.0.probe_completions(turn, &mut || goes_on(())),
+            |goes_on| self.0.probe_completions(turn, history, &mut || goes_on(())),
         )
     }
 
-    fn verdict(&self, turn: &Turn, interrupts: &mut Interrupts) -> PyResult<Verdict> {
+    fn verdict(
+        &self,
+        Subject(turn, history): &mut Subject,
+        interrupts: &mut Interrupts,
+    ) -> PyResult<Verdict> {
         interrupts.check()?;
-        heeding(|()| interrupts.check(), |goes_on| self.0.probe_turn(turn, &mut || goes_on(())))
+        heeding(
+            |()| interrupts.check(),
+            |goes_on| self.0.probe_turn(turn, history, &mut || goes_on(())),
+        )
     }
 }
 
@@ -134,33 +184,35 @@ impl RawTables {
         Ok((totals.wins, totals.draws, totals.losses, totals.longest_win))
     }
 
-    fn probe(&self, py: Python<'_>, state: &State) -> PyResult<Plain> {
-        let verdict = interruptible(py, |interrupts| self.verdict(&state.0, interrupts))?;
+    fn probe(&self, py: Python<'_>, mut subject: Subject) -> PyResult<Plain> {
+        let verdict = interruptible(py, |interrupts| self.verdict(&mut subject, interrupts))?;
         Ok((verdict.value.name(), verdict.distance))
     }
 
-    fn probe_moves(&self, py: Python<'_>, state: &State) -> PyResult<Vec<(Move, Plain)>> {
-        let moves = interruptible(py, |interrupts| self.moves(&state.0, interrupts))?;
+    fn probe_moves(&self, py: Python<'_>, mut subject: Subject) -> PyResult<Vec<(Move, Plain)>> {
+        let moves = interruptible(py, |interrupts| self.moves(&mut subject, interrupts))?;
         Ok(moves.into_iter().map(|(mv, it)| (Move(mv), (it.value.name(), it.distance))).collect())
     }
 
     fn probe_batch<'py>(&self, states: &Bound<'py, PyAny>) -> PyResult<Arrays<'py>> {
-        let turns = turns_of(states)?;
+        let subjects = subjects(states)?;
         let verdicts: Vec<_> = interruptible(states.py(), |interrupts| {
-            turns.iter().map(|turn| self.verdict(turn, interrupts)).collect()
+            subjects.into_iter().map(|mut it| self.verdict(&mut it, interrupts)).collect()
         })?;
-        Ok(arrays(states.py(), &verdicts))
+        Ok(arrays(states.py(), &verdicts)?)
     }
 
     fn action_values<'py>(&self, states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<i8>>> {
-        let (turns, ids) = (turns_of(states)?, Actions::of(self.0.rules().board()));
-        let mut values = vec![ILLEGAL; turns.len() * ids.count()];
+        let (subjects, ids) = (subjects(states)?, Actions::of(self.0.rules().board()));
+        let (rows, mut values) = (subjects.len(), Vec::new());
+        reserve(&mut values, rows * ids.count())?;
+        values.resize(rows * ids.count(), ILLEGAL);
         interruptible(states.py(), |interrupts| {
-            for (turn, row) in turns.iter().zip(values.chunks_mut(ids.count())) {
-                for (mv, verdict) in self.moves(turn, interrupts)? {
+            for (mut subject, row) in subjects.into_iter().zip(values.chunks_mut(ids.count())) {
+                for (mv, verdict) in self.moves(&mut subject, interrupts)? {
                     // Either capture of a pair may come first.
                     let leads_there = |step: &merels::Step| {
-                        let mut next = *turn;
+                        let mut next = subject.0;
                         next.play(*step).is_ok_and(|whole| {
                             whole.map_or(next.step_towards(mv).is_some(), |it| it == mv)
                         })
@@ -173,28 +225,43 @@ impl RawTables {
             }
             Ok(())
         })?;
-        PyArray1::from_vec(states.py(), values).reshape([turns.len(), ids.count()])
+        PyArray1::from_vec(states.py(), values).reshape([rows, ids.count()])
     }
 
     fn sample<'py>(
         &self,
         py: Python<'py>,
-        count: u32,
+        count: usize,
         seed: Option<u64>,
         sector: Option<(u8, u8)>,
         win_distance: Option<u16>,
-    ) -> PyResult<(Vec<State>, Arrays<'py>)> {
+    ) -> PyResult<(Bound<'py, PyList>, Arrays<'py>)> {
         let mut which = Sampling::default();
         (which.sector, which.win_distance) =
             (sector.map(|(mover, opponent)| Sector { mover, opponent }), win_distance);
-        let (states, verdicts): (Vec<_>, Vec<_>) = interruptible(py, |interrupts| {
-            let drawn = self.0.sample(which, seed_or_fresh(seed)).map_err(Raised::from)?;
-            let labelled = drawn.take(count as usize).map(|found| {
+        let (mut positions, mut verdicts) = (Vec::new(), Vec::new());
+        reserve(&mut positions, count).and_then(|()| reserve(&mut verdicts, count))?;
+        interruptible(py, |interrupts| {
+            for found in
+                self.0.sample(which, seed_or_fresh(seed)).map_err(Raised::from)?.take(count)
+            {
                 let (position, verdict) = found.map_err(Raised::from)?;
-                interrupts.check().map(|()| (State(Turn::new(position)), verdict))
-            });
-            labelled.collect()
+                positions.push(position);
+                verdicts.push(verdict);
+                interrupts.check()?;
+            }
+            Ok(())
         })?;
-        Ok((states, arrays(py, &verdicts)))
+        let (arrays, states) = (arrays(py, &verdicts)?, PyList::empty(py));
+        match positions
+            .into_iter()
+            .try_for_each(|position| states.append(State(Turn::new(position))))
+        {
+            Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
+                drop(states);
+                Err(out_of_memory().into())
+            }
+            made => made.map(|()| (states, arrays)),
+        }
     }
 }

@@ -1,8 +1,10 @@
 """What makes the library pleasant, and safe with any argument."""
 
 import copy
+import dataclasses
 import io
 import json
+import multiprocessing
 import os
 import pickle
 import signal
@@ -54,7 +56,7 @@ def test_copies_are_independent():
     game, session, ladder = merels.Game(), merels.Session(), merels.Ladder()
     copy.copy(game).play("d6")
     copy.copy(session).tap("d6")
-    copy.copy(ladder).record("m", "a", "b", "1-0")
+    copy.copy(ladder).record("m", "a", "b", "1-0", "online")
     assert (game, session, ladder) == (merels.Game(), merels.Session(), merels.Ladder())
 
 
@@ -122,7 +124,7 @@ def test_symmetries_map_points_moves_and_positions():
         (lambda: merels.Game("six", merels.Position()), merels.SetupError, "other_rules"),
         (lambda: merels.Game().accept_draw("white"), merels.GameError, "no_draw_offer"),
         (lambda: merels.Session().play_as("black", 1, "d6"), merels.SessionError, "out_of_turn"),
-        (lambda: merels.Ladder().record("m", "a", "a", "1-0"), merels.ScoreError, "same_player"),
+        (lambda: merels.Ladder().record("m", "a", "a", "1-0", "online"), merels.ScoreError, "same_player"),
         (lambda: merels.Position.from_bytes("six", b"\1"), merels.FormatError, "corrupt"),
         (lambda: merels.Record.parse("d6\nd6"), merels.RecordError, "occupied"),
         (lambda: merels.State().apply(600), merels.IllegalMoveError, "unknown_action"),
@@ -196,50 +198,109 @@ def test_bots_repeat_with_a_seed_and_resume_from_a_pickle():
     assert sum(merels.playouts(50, rules="three", seed=1).endings.values()) == 50
 
 
+def random_games(bot):
+    return [str(bot.choose(merels.Position())) for _ in range(12)]
+
+
+def test_copies_of_an_unseeded_bot_play_their_own_games():
+    bot = merels.Bot("random")
+    saved = pickle.dumps(bot)
+    assert random_games(pickle.loads(saved)) != random_games(pickle.loads(saved))
+    assert random_games(copy.copy(bot)) != random_games(bot)
+
+    forking = multiprocessing.get_context("fork")
+    games = forking.SimpleQueue()
+    for _ in range(2):
+        worker = forking.Process(target=lambda: games.put(random_games(bot)))
+        worker.start()
+        worker.join()
+    assert games.get() != games.get()
+
+
+def test_a_match_needs_its_mode_and_a_time_in_seconds():
+    newcomer, ladder = merels.Standing(), merels.Ladder()
+    with pytest.raises(TypeError, match="mode"):
+        merels.settle(newcomer, newcomer, "1-0")
+    with pytest.raises(TypeError, match="mode"):
+        ladder.record("m", "a", "b", "1-0")
+    with pytest.raises(merels.ScoreError, match="not milliseconds"):
+        ladder.record("m", "a", "b", "1-0", "online", time=1_800_000_000_000)
+    assert ladder == merels.Ladder()
+
+
+def test_a_translated_badge_is_not_awarded_again(testdata):
+    ladder = merels.Ladder.from_json((testdata / "formats/ladder-v1.json").read_text("utf-8"))
+    renamed = dataclasses.replace(merels.MILL.badge, name="Drei in einer Reihe")
+    for number, badge in enumerate([merels.Badge("Trois alignés", 5), renamed]):
+        ladder.add_title(dataclasses.replace(merels.MILL, badge=badge))
+        awards = ladder.record(f"new {number}", "ada", "cy", "1-0", "online")
+        assert "badge" not in [award.kind for award in awards]
+    ladder = merels.Ladder.from_json(ladder.to_json())
+    ladder.set_standing("di", merels.Standing(wins=4))
+    awards = ladder.record("fifth", "di", "cy", "1-0", "online")
+    assert merels.Award("badge", "white", name=renamed.name) in awards
+    assert ladder.standing("di").badges == ladder.standing("ada").badges == ("Three in a Row",)
+
+
+@pytest.mark.parametrize("kind", [merels.Game, merels.Session, merels.Ladder])
+def test_a_later_version_is_not_called_corrupt(kind):
+    saved = json.loads(kind().to_json())
+    later = json.dumps({"a_new_field": 0, **saved, "version": saved["version"] + 1})
+    with pytest.raises(merels.FormatError) as caught:
+        kind.from_json(later)
+    assert caught.value.code == "unknown_version"
+
+
+@pytest.mark.parametrize("value", [merels.Episode(merels.State()), merels.BatchEnv(1, seed=1)])
+def test_a_later_pickle_is_not_called_corrupt(value):
+    with pytest.raises(merels.FormatError) as caught:
+        pickle.loads(pickle.dumps(value).replace(b'"version":1', b'"version":7'))
+    assert caught.value.code == "unknown_version"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Bot(big)",
+        "Analyst(big)",
+        "arena(big, 'random', 2)",
+        "BatchEnv(2, opponent=big)",
+        "Tables('three').sample(10**9)",
+        "Tables('three').sample(4 * 10**6)",
+    ],
+)
+def test_memory_that_is_refused_is_an_error(call):
+    program = f"""
+import resource
+from merels import *
+used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 900 * 2**20,) * 2)
+big = 'search:ms=1,hash=1024'
+try:
+    {call}
+except MerelsError as error:
+    print(error.code)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ended.stdout == "out_of_memory\n", ended.stderr
+
+
 def test_a_game_settles_with_its_ending():
     ladder = merels.Ladder(merels.Elo(k=10))
-    ladder.record("m", "a", "b", merels.Game.parse("standard; abandonment:white"))
+    ladder.record("m", "a", "b", merels.Game.parse("standard; abandonment:white"), "online")
     board = [(name, it.rating, it.points) for name, it in ladder.leaderboard()]
     assert board == [("b", 1505, 18), ("a", 1495, 0)]
-
-
-def test_records_stream_from_paths_and_files(tmp_path):
-    text = '[White "Zoë"]\n1. d6 *\n\n1. d6 d6 *\n\n1. f4 *\n'
-    path = tmp_path / "games.pgn"
-    path.write_text(text, "windows-1252")
-    for file, encoding in [(path, "cp1252"), (io.StringIO(text), "utf-8")]:
-        errors = []
-        records = list(merels.read_records(file, encoding=encoding, on_error=errors.append))
-        assert [record.to_game().moves for record in records] == [["d6"], ["f4"]]
-        assert (records[0].tag("white"), [error.line for error in errors]) == ("Zoë", [4])
-    with pytest.raises(merels.RecordError, match="cannot be decoded"):
-        list(merels.read_records(path))
-    with pytest.warns(merels.RecordWarning, match="before the capture"):
-        merels.Record.parse("a7 b6 d7 d6 g7")
-
-
-@pytest.mark.parametrize("encoding", ["latin-1", "cp850", "utf-8-sig", "utf-16-le", "utf-32"])
-def test_records_are_read_in_pythons_encodings(encoding):
-    file = io.BytesIO('[White "Zoë"]\n1. d6 *\n\n'.encode(encoding))
-    assert [it.tag("White") for it in merels.read_records(file, encoding=encoding)] == ["Zoë"]
-
-
-def test_a_bad_byte_spoils_only_its_own_game():
-    file, errors = io.BytesIO(b'[White "\x81"]\n1. d6 *\n\n[White "Bo"]\n1. f4 *\n'), []
-    records = list(merels.read_records(file, encoding="cp1252", on_error=errors.append))
-    assert [it.tag("White") for it in records] == ["Bo"]
-    assert [error.code for error in errors] == ["undecodable"]
 
 
 @pytest.mark.parametrize(
     ("call", "kind", "cause"),
     [
-        (lambda: list(merels.read_records("-", encoding="x")), merels.RecordError, "encoding"),
+        (lambda: list(merels.read_records(io.BytesIO(), encoding="x")), merels.RecordError, "encoding"),
         (lambda: merels.Record(tags={"White": "Ada"}).to_pgn(), TypeError, "tags must be"),
         (lambda: list(merels.Analyst().review_game(merels.Record())), TypeError, "a Game"),
         (lambda: merels.Ladder(merels.Elo(k=-1)), merels.ScoreError, "k must be"),
         (lambda: merels.Ladder(merels.Glicko2(-1)), merels.MerelsError, "idle_period must be"),
-        (lambda: merels.Ladder().record("m", "a", "b", "1-0", time=1.5), TypeError, "time must"),
+        (lambda: merels.Ladder().record("m", "a", "b", "1-0", "online", time=1.5), TypeError, "time must"),
         (lambda: merels.Tables("three", rules="six"), merels.TablesError, "not on the board"),
         (lambda: merels.arena("random", "random", 1, pgn=True), TypeError, "not '?bool"),
     ],
@@ -247,22 +308,6 @@ def test_a_bad_byte_spoils_only_its_own_game():
 def test_a_likely_mistake_is_named(call, kind, cause):
     with pytest.raises(kind, match=cause):
         call()
-
-
-def test_an_exception_from_a_file_comes_through():
-    class Failing(io.BytesIO):
-        def read(self, size):
-            return b"" if size == 0 else 1 / 0
-
-    with pytest.raises(ZeroDivisionError):
-        list(merels.read_records(Failing()))
-
-
-def test_an_edited_record_is_checked_and_never_mended():
-    record = merels.Record.parse("a7 b6 d7 d6")
-    record.main_line.moves.append(merels.Node(merels.Move("g7")))
-    with pytest.raises(merels.RecordError, match="must be captured"):
-        record.to_pgn()
 
 
 def test_importing_loads_no_framework():

@@ -57,6 +57,27 @@ def test_perfect_takes_a_seat(six):
     assert score.losses == 0 and score.wins > 0
 
 
+def test_a_game_is_probed_with_its_history(six):
+    history = "d2-f2 f4-e4 f2-d2 e4-f4 d2-f2 f4-e4 b2-d2"
+    game = merels.Game.parse(f"six; .../.../BW.B/BBB/WW. w 0 0 0; {history}")
+    moves, back = six.probe_moves(game), merels.State("six").action_id("e4-f4")
+    assert (moves["e4-e5"].value, moves["e4-f4"].value) == ("win", "draw")
+    assert six.action_values([game, game.position])[:, back].tolist() == [0, 1]
+    game.play("e4-f4")
+    game.play("d2-b2")
+    assert (game.result, six.probe(game).value, six.probe_moves(game)) == ("1/2-1/2", "draw", {})
+    assert six.probe_batch([game, game.position]).values.tolist() == [0, 1]
+
+
+def test_a_bot_keeps_its_temporary_tables():
+    tables = merels.Tables("three")
+    bot, folder = merels.Bot(f"perfect:{tables.folder}"), tables.folder
+    del tables
+    assert bot.choose(merels.Game("three")) == "d4"
+    del bot
+    assert not folder.exists()
+
+
 def test_what_tables_cannot_answer_is_an_error(tmp_path):
     tables = merels.Tables.solve(tmp_path, rules="six", max_pieces=4)
     assert (tables.sectors, tables.verify() > 0) == ([(3, 3), (3, 4), (4, 3), (4, 4)], True)

@@ -19,6 +19,8 @@ namespace Merels
         BadData = MERELS_BAD_DATA,
         NotFound = MERELS_NOT_FOUND,
         Internal = MERELS_INTERNAL,
+        OutOfMemory = MERELS_OUT_OF_MEMORY,
+        IoError = MERELS_IO_ERROR,
     }
 
     /// <summary>What an evaluation's value means.</summary>

@@ -66,6 +66,7 @@ namespace Merels
         public static implicit operator merels_bot*(Lease lease) => (merels_bot*)lease.Pointer;
         public static implicit operator merels_game*(Lease lease) => (merels_game*)lease.Pointer;
         public static implicit operator merels_position*(Lease lease) => (merels_position*)lease.Pointer;
+        public static implicit operator merels_reader*(Lease lease) => (merels_reader*)lease.Pointer;
         public static implicit operator merels_record*(Lease lease) => (merels_record*)lease.Pointer;
         public static implicit operator merels_session*(Lease lease) => (merels_session*)lease.Pointer;
     }

@@ -17,7 +17,7 @@ namespace Merels
             Own(merels_record_from_game(other, &made), made);
         }
 
-        /// <summary>The game at an index of some PGN, PlayOK or JSON, or null past the last.</summary>
+        /// <summary>One game of some text by its index, or null past the last. For all, use a Reader.</summary>
         public static Record? Read(string text, int index = 0, string? rules = null)
         {
             using Utf8 utf8 = new Utf8(text), fallback = new Utf8(rules);

@@ -101,6 +101,10 @@ Same((hints.Length, hints[0].Move, hints[0].Evaluation, hints[0].Evaluation.Kind
 var review = analyst.Review(new Game("three", "WW./BB./... w 1 1 0"), Move.Parse("c3"));
 Same((review.Slip, review.Best.Move.To, review.Played.Evaluation, CodeOf(() => new Analyst("mcts"))), "(Blunder, E5, loss in 2, cannot_analyse)");
 
+using var reader = new Reader("1. d6 d6 *\n[White \"Bo\"]\n1. f4 *");
+Same((CodeOf(() => reader.Next()), reader.Next()!.Tag("White"), reader.Next() is null), "(occupied, Bo, True)");
+Same((CodeOf(() => Reader.Open("no such file")), Reader.Open($"{args[0]}/formats/record-v1.pgn").Next()!.Tag("Black")), "(io, Bo)");
+
 played.Dispose();
 try { Same(played.Undo(), "an exception"); }
 catch (ObjectDisposedException) { checks++; }

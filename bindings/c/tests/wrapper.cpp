@@ -1,0 +1,50 @@
+// The C++ header: what it takes for a move, and its reader.
+
+#include <cstdlib>
+#include <iostream>
+
+#include <merels.hpp>
+
+static int checks;
+
+#define EXPECT(condition) \
+    ((condition) ? (void)checks++ : (std::cout << "line " << __LINE__ << ": " #condition "\n", std::exit(1)))
+
+// Whether play takes the literal that MERELS_A7 is, which a pointer's overload would too.
+template <class T, class = void> constexpr bool plays_a_bare_point = false;
+template <class T> constexpr bool plays_a_bare_point<T, decltype(void(std::declval<T &>().play(MERELS_A7)))> = true;
+static_assert(!plays_a_bare_point<merels::Game> && !plays_a_bare_point<merels::Session>);
+
+template <class Call> static std::string failure_of(Call call) {
+    try {
+        call();
+    } catch (const merels::Error &error) {
+        return error.code;
+    } catch (const std::invalid_argument &error) {
+        return error.what();
+    }
+    return "none";
+}
+
+int main() {
+    merels::Game game("lasker");
+    const int corner = MERELS_A7;
+    game.play(MERELS_PLACE(MERELS_D6));
+    game.play(MERELS_PLACE(corner));
+    game.play(MERELS_SHIFT(MERELS_D6, MERELS_D5));
+    game.play(std::string("g1"));
+    EXPECT(merels::text(merels_game_text, game.get()).find("d6 a7 d6-d5 g1") != std::string::npos);
+    EXPECT(merels::Session().play(MERELS_PLACE(MERELS_D6)).size() == 2);
+    EXPECT(failure_of([&] { game.play(static_cast<const char *>(nullptr)); }) == "null_pointer");
+    EXPECT(failure_of([&] { game.play(std::string("b4\0junk", 7)); }) == "the text has a NUL in it");
+
+    merels::Record record(game);
+    record.set_tag("White", "Ada");
+    merels::Reader reader("1. d6 d6 *\n" + record.write(MERELS_FORMAT_PGN));
+    EXPECT(failure_of([&] { reader.next(); }) == "occupied");
+    const auto read = reader.next();
+    EXPECT(read->tag("white") == "Ada" && !read->tag("Black") && read->warnings().empty());
+    EXPECT(read->to_game().position() == game.position() && !reader.next());
+    EXPECT(failure_of([] { merels::Reader::open("no such file"); }) == "io");
+    std::cout << checks << " passed, 0 failed\n";
+}
