@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from merels._memory import reports_memory
 from merels._native import Bot, Encoder, Outcome, RawBatchEnv, Rules, State
-from merels.errors import MerelsError
+from merels.errors import MerelsError, TablesError
 
 Policy: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], ArrayLike]
 """Takes the observations and action masks of some games, and returns an action for each."""
+
+Opponent: TypeAlias = str | Policy
+Opponents: TypeAlias = Opponent | Sequence[Opponent]
+"""One for all the games, or one for each."""
+
+_RawOpponent: TypeAlias = str | Callable[[list[State]], NDArray[np.int64]]
+
+_NO_PROCESS = -1
 
 
 class Batch(NamedTuple):
@@ -57,18 +68,33 @@ def as_actions(actions: ArrayLike, whose: str = "the") -> NDArray[np.int64]:
     return array.astype(np.int64)
 
 
+def _distinct(opponents: Iterable[Opponent]) -> tuple[list[Opponent], list[int]]:
+    """Each opponent once, and the place of each game's among them. A policy need not hash."""
+    found: dict[str | int, tuple[int, Opponent]] = {}
+    keyed = ((it if isinstance(it, str) else id(it), it) for it in opponents)
+    places = [found.setdefault(key, (len(found), it))[0] for key, it in keyed]
+    return [opponent for _, opponent in found.values()], places
+
+
 class BatchEnv:
     """`n` games that step in one call, and restart as they finish.
 
-    Without an `opponent` you play both sides. With one (a bot's name, or a `Policy`) you play
-    one side, which alternates from game to game. `max_turns` truncates a game after that many
-    whole moves. `layout`, `dtype` and `version` are those of `Encoder`.
+    Without an `opponent` you play both sides. With one (a bot's name, a `Policy`, or a list with
+    one of those for each game) you play one side, which alternates from game to game. `max_turns`
+    truncates a game after that many whole moves. `layout`, `dtype` and `version` are those of
+    `Encoder`.
 
-    A seed gives the same results whatever the number of `threads`. A call that raises, also
-    from inside the opponent, has changed nothing.
+    A seed gives the same results whatever the number of `threads`, and in every copy. With no
+    seed, each copy has chance of its own. A call that raises, also from inside the opponent, has
+    changed nothing.
     """
 
     encoder: Encoder
+    _opponent: Opponent | tuple[Opponent, ...] | None
+    _bots: dict[str, Bot]
+    """The bots that it names, held so that their temporary tables last."""
+    _chance_drawn_in: int | None = None
+    """The process that drew its generators at random, or None if it has been given a seed."""
 
     def __init__(
         self,
@@ -78,15 +104,17 @@ class BatchEnv:
         threads: int = 1,
         *,
         max_turns: int | None = None,
-        opponent: str | Policy | None = None,
+        opponent: Opponents | None = None,
         layout: str = "flat",
         dtype: DTypeLike = "float32",
         version: int = 1,
     ) -> None:
         self.encoder = Encoder(rules, layout, dtype, version)
         self._raw = RawBatchEnv(self.encoder, n, seed, threads, max_turns)
-        self.opponent = opponent
         self._n, self._threads, self._max_turns, self._has_begun = int(n), threads, max_turns, False
+        self._chance_drawn_in = os.getpid() if seed is None else None
+        self._bots = {}
+        self.opponent = opponent
 
     def __len__(self) -> int:
         return self._n
@@ -107,23 +135,45 @@ class BatchEnv:
         return self._max_turns
 
     @property
-    def opponent(self) -> str | Policy | None:
+    def opponent(self) -> Opponents | None:
         """Who answers your moves. It can be changed between steps."""
         return self._opponent
 
     @opponent.setter
-    def opponent(self, opponent: str | Policy | None) -> None:
-        if not (opponent is None or isinstance(opponent, str) or callable(opponent)):
-            raise TypeError(f"an opponent is a bot's name or a function, not {opponent!r}")
-        self._opponent = Bot(opponent).name if isinstance(opponent, str) else opponent
+    def opponent(self, opponent: Opponents | None) -> None:
+        bots: dict[str, Bot] = {}
 
+        def checked(one: object) -> Opponent:
+            if callable(one):
+                return one
+            if not isinstance(one, str):
+                raise TypeError(f"an opponent is a bot's name or a function, not {one!r}")
+            bot = self._bots.get(one) or Bot(one)
+            bots[bot.name] = bot
+            return bot.name
+
+        if isinstance(opponent, list | tuple):
+            if len(opponent) != self._n:
+                message = f"the list of opponents has {len(opponent)} elements, but needs {self._n}"
+                raise MerelsError(message, "wrong_length")
+            distinct, places = _distinct(opponent)
+            distinct = list(map(checked, distinct))
+            self._opponent = tuple(distinct[at] for at in places) if any(places) else distinct[0]
+        else:
+            self._opponent = None if opponent is None else checked(opponent)
+        self._bots = bots
+
+    @reports_memory
     def reset(self, seed: int | None = None, *, out: Batch | None = None) -> Batch:
         """Restart every game. Against an opponent, you are White in the even ones."""
         out = self._arrays(out)
-        self._raw.reset(self.encoder, out, self._raw_opponent(), seed)
+        self._with_own_chance().reset(self.encoder, out, self._raw_opponents(), seed)
         self._has_begun = True
+        if seed is not None:
+            self._chance_drawn_in = None
         return out
 
+    @reports_memory
     def step(self, actions: ArrayLike, *, out: Batch | None = None) -> Batch:
         """Take one action in each game.
 
@@ -132,9 +182,10 @@ class BatchEnv:
         An illegal action raises `IllegalMoveError`, whose `game` says where.
         """
         out = self._arrays(out)
-        self._begun().step(self.encoder, out, self._raw_opponent(), as_actions(actions))
+        self._begun().step(self.encoder, out, self._raw_opponents(), as_actions(actions))
         return out
 
+    @reports_memory
     def observe(self, *, out: Batch | None = None) -> Batch:
         """The latest batch again, as after unpickling."""
         out = self._arrays(out)
@@ -153,16 +204,49 @@ class BatchEnv:
         """The present state of each game."""
         return self._begun().states()
 
+    @reports_memory
     def set_states(self, states: Iterable[State]) -> Batch:
         """Begin a new game from each state, in which you play the side to move."""
+        out = self._arrays(None)
         self._raw.set_states(states)
         self._has_begun = True
-        return self.observe()
+        return self.observe(out=out)
+
+    # These four let an adapter treat a game as an environment of its own.
+
+    def _state(self, game: int) -> State:
+        return self._raw.state(game)
+
+    def _opponent_in(self, game: int) -> Opponent | None:
+        return self._opponent[game] if isinstance(self._opponent, tuple) else self._opponent
+
+    def _set_opponent_in(self, games: Iterable[int], opponent: Opponent) -> None:
+        each: list[Any] = list(map(self._opponent_in, range(self._n)))
+        for game in games:
+            each[game] = opponent
+        self.opponent = each
+
+    @reports_memory
+    def _reset_games(self, players: Mapping[int, int], seed: int | None) -> Batch:
+        """Restart some games, each with you as the player given."""
+        out, chosen = self._arrays(None), np.full(self._n, -1, np.int8)
+        chosen[list(players)] = list(players.values())
+        self._begun().reset_games(self.encoder, out, self._raw_opponents(), seed, chosen)
+        if seed is not None:
+            self._chance_drawn_in = None
+        return out
 
     def _begun(self) -> RawBatchEnv:
         """The games, reset if they never were, so that an opponent has opened half of them."""
         if not self._has_begun:
             self.reset()
+        return self._with_own_chance()
+
+    def _with_own_chance(self) -> RawBatchEnv:
+        """The games, with new generators if they are unseeded and have been copied or forked."""
+        if self._chance_drawn_in is not None and self._chance_drawn_in != os.getpid():
+            self._raw.reseed()
+            self._chance_drawn_in = os.getpid()
         return self._raw
 
     def _arrays(self, out: Batch | None) -> Batch:
@@ -180,17 +264,34 @@ class BatchEnv:
             np.empty(n, np.bool_),
         )
 
-    def _raw_opponent(self) -> str | Callable[[list[State]], NDArray[np.int64]] | None:
-        policy, encoder = self._opponent, self.encoder
-        if not callable(policy):
-            return policy
+    def _raw_opponents(self) -> tuple[list[_RawOpponent], NDArray[np.uintp] | None]:
+        if not isinstance(self._opponent, tuple):
+            return [] if self._opponent is None else [self._raw_opponent(self._opponent)], None
+        distinct, places = _distinct(self._opponent)
+        return list(map(self._raw_opponent, distinct)), np.array(places, np.uintp)
+
+    def _raw_opponent(self, opponent: Opponent) -> _RawOpponent:
+        if isinstance(opponent, str):
+            return opponent
+        encoder = self.encoder
         return lambda states: as_actions(
-            policy(encoder.encode(states), encoder.action_masks(states)), "the opponent's"
+            opponent(encoder.encode(states), encoder.action_masks(states)), "the opponent's"
         )
 
+    def __getstate__(self) -> dict[str, Any]:
+        drawn_in = None if self._chance_drawn_in is None else _NO_PROCESS
+        return {**self.__dict__, "_bots": {}, "_chance_drawn_in": drawn_in}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _bots={})
+        # The games must open even where the opponent's tables are missing. A step will say so.
+        with contextlib.suppress(TablesError):
+            self.opponent = self._opponent
+
+    @reports_memory
     def __copy__(self) -> BatchEnv:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _raw=copy.copy(self._raw))
+        twin.__dict__.update(self.__getstate__(), _raw=copy.copy(self._raw), _bots=self._bots)
         return twin
 
     def __repr__(self) -> str:

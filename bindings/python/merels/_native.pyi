@@ -52,7 +52,9 @@ _Line: TypeAlias = tuple[Point, Point, Point]
 _Played: TypeAlias = tuple[str, str, bool, int | None]
 _Subject: TypeAlias = Position | State | Game
 _Found: TypeAlias = tuple[str, int, list[str]]
-_Opponent: TypeAlias = str | Callable[[list[State]], NDArray[np.int64]] | None
+_Opponents: TypeAlias = tuple[
+    list[str | Callable[[list[State]], NDArray[np.int64]]], NDArray[np.uintp] | None
+]
 
 VERSION: str
 
@@ -663,13 +665,23 @@ class RawBatchEnv:
         cls, encoder: Encoder, games: int, seed: int | None, threads: int, max_turns: int | None
     ) -> Self: ...
     def reset(
-        self, encoder: Encoder, out: Batch, opponent: _Opponent, seed: int | None
+        self, encoder: Encoder, out: Batch, opponents: _Opponents, seed: int | None
     ) -> None: ...
+    def reset_games(
+        self,
+        encoder: Encoder,
+        out: Batch,
+        opponents: _Opponents,
+        seed: int | None,
+        players: NDArray[np.int8],
+    ) -> None: ...
+    def reseed(self) -> None: ...
     def step(
-        self, encoder: Encoder, out: Batch, opponent: _Opponent, actions: NDArray[np.int64]
+        self, encoder: Encoder, out: Batch, opponents: _Opponents, actions: NDArray[np.int64]
     ) -> None: ...
     def observe(self, encoder: Encoder, out: Batch) -> None: ...
     def random_actions(self) -> NDArray[np.int64]: ...
+    def state(self, game: int) -> State: ...
     def states(self) -> list[State]: ...
     def set_states(self, states: Iterable[State]) -> None: ...
     def finished(
@@ -690,7 +702,7 @@ def total_score(
 ) -> tuple[int, int, int, float, float, tuple[float, float], tuple[float, float]]: ...
 def check_search(search: Puct | Gumbel | None) -> None: ...
 def decide(
-    encoder: Encoder, function: Network, search: Puct | Gumbel | None, episodes: list[Episode]
+    encoder: Encoder, function: Network, search: Puct | Gumbel | None, many: Iterable[Episode]
 ) -> dict[str, NDArray[Any]]: ...
 def self_play(
     encoder: Encoder, function: Network, start: State, terms: dict[str, Any], first: int, end: int

@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from merels import _native
 from merels._arguments import check_counts
 from merels._arrays import Network, checked, spread
+from merels._memory import reports_memory
 from merels._native import Encoder, Episode, Game, Move, Position, State
 
 
@@ -100,11 +101,12 @@ class NetworkBot:
         self.network, self.search, self.name = network, search, name
         self._encoding = layout, Encoder(None, layout, dtype, version).dtype, version
 
+    @reports_memory
     def decide(self, many: Iterable[Game | Position | State | Episode]) -> Decisions:
         """The next action in each, searched together. All have the same rules, and none is over."""
-        episodes = list(map(_episode, many))
-        encoder = Encoder(episodes[0].state.rules if episodes else None, *self._encoding)
-        found = _native.decide(encoder, checked(self.network), self.search, episodes)
+        many = list(many)
+        encoder = Encoder(_episode(many[0]).state.rules if many else None, *self._encoding)
+        found = _native.decide(encoder, checked(self.network), self.search, map(_episode, many))
         policy = spread(found["shares"], found["action_mask"])
         return Decisions(found["action"], policy, found["search_value"])
 

@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 from merels import _native
 from merels._arguments import check_counts
 from merels._arrays import Network, checked, spread
+from merels._memory import reports_memory
 from merels._native import Encoder, Outcome, Position, Rules, State
 from merels._network import Gumbel, Puct, check_parts
 from merels._tasks import in_parts, shared_seed
@@ -53,12 +54,14 @@ def _play(
     return _native.self_play(encoder, checked(network), start, terms, first, end)
 
 
+@reports_memory
 def _play_to_send(play: Callable[[int, int], _Part], first: int, end: int) -> _Part:
     """Masks would be most of what crosses the network, so they go as bits."""
     arrays, outcomes = play(first, end)
     return {**arrays, "action_mask": np.packbits(arrays["action_mask"], axis=1)}, outcomes
 
 
+@reports_memory
 def self_play(
     network: Network,
     games: int = 256,

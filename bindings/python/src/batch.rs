@@ -1,17 +1,19 @@
 //! What `merels.BatchEnv` wraps. The Python side makes the arrays, and keeps the opponent.
 
-use merels::Turn;
+use std::io;
+
+use merels::{Side, Turn};
 use merels_bots::BotName;
-use merels_learn::{BatchEnv, Element, Opponent, Output};
+use merels_learn::{BatchEnv, Element, Error, Opponent, Output, memory};
 use numpy::{
     PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn,
     PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
-use crate::encoder::{Encoder, turns_of};
+use crate::encoder::{Encoder, list, turns_of, vector};
 use crate::error::{Raised, Result};
 use crate::game::Outcome;
 use crate::state::State;
@@ -19,6 +21,15 @@ use crate::state::State;
 /// A batch that writes into the arrays that it is given.
 #[pyclass(module = "merels._native")]
 pub struct RawBatchEnv(BatchEnv);
+
+/// Bots' names or functions, and if there are several, the place of each game's among them.
+#[derive(FromPyObject)]
+struct Opponents<'py>(Vec<Bound<'py, PyAny>>, Option<PyReadonlyArray1<'py, usize>>);
+
+enum Player<F> {
+    Bot(BotName),
+    Policy(F),
+}
 
 /// One of the six arrays of a `Batch`, borrowed for writing.
 fn buffer<'py, T: numpy::Element>(
@@ -53,7 +64,7 @@ impl RawBatchEnv {
         &mut self,
         encoder: &Encoder,
         out: &Bound<'_, PyTuple>,
-        opponent: Option<&Bound<'_, PyAny>>,
+        opponents: Opponents<'_>,
         change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
     ) -> Result<()> {
         let games = self.0.turns().len();
@@ -74,16 +85,23 @@ impl RawBatchEnv {
             truncated: slice(&mut truncated)?,
         };
 
-        let name = opponent.filter(|opponent| opponent.is_instance_of::<PyString>());
-        let name = name.map(|name| name.extract::<Named<BotName>>()).transpose()?;
-        let function = opponent.map(|function| function.clone().unbind());
+        let Opponents(given, places) = opponents;
+        let places = places.as_ref().map(|it| it.as_slice()).transpose().map_err(PyErr::from)?;
+        let mut players = Vec::new();
+        for player in given {
+            players.push(match player.is_instance_of::<PyString>() {
+                true => Player::Bot(player.extract::<Named<BotName>>()?.0),
+                false => Player::Policy(policy(player.unbind())),
+            });
+        }
         out.py().detach(|| {
-            let mut policy =
-                function.as_ref().map(|function| |turns: &[Turn]| ask(function, turns));
-            let opponent = match (&name, &mut policy) {
-                (Some(name), _) => Opponent::Bot(&name.0),
-                (None, Some(policy)) => Opponent::Policy(policy),
-                (None, None) => Opponent::Nobody,
+            let mut opponents = players.iter_mut().map(|player| match player {
+                Player::Bot(name) => Opponent::Bot(name),
+                Player::Policy(policy) => Opponent::Policy(policy),
+            });
+            let opponent = match places {
+                Some(places) => Opponent::Several(opponents.collect(), places),
+                None => opponents.next().unwrap_or(Opponent::Nobody),
             };
             change(&mut self.0, opponent)?;
             Ok(self.0.observe(&encoder.inner, output)?)
@@ -94,29 +112,53 @@ impl RawBatchEnv {
         &mut self,
         encoder: &Encoder,
         out: &Bound<'_, PyTuple>,
-        opponent: Option<&Bound<'_, PyAny>>,
+        opponents: Opponents<'_>,
         change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
     ) -> Result<()> {
         match encoder.is_bytes {
-            true => self.change::<u8>(encoder, out, opponent, change),
-            false => self.change::<f32>(encoder, out, opponent, change),
+            true => self.change::<u8>(encoder, out, opponents, change),
+            false => self.change::<f32>(encoder, out, opponents, change),
         }
     }
 }
 
 /// Calls a Python function of a list of states, which returns an int64 array of actions.
-fn ask(function: &Py<PyAny>, turns: &[Turn]) -> Result<Vec<i64>> {
-    Python::attach(|py| {
-        let states: Vec<State> = turns.iter().copied().map(State).collect();
-        let actions = function.bind(py).call1((states,))?;
-        let actions = actions.extract::<PyReadonlyArray1<'_, i64>>()?;
-        Ok(actions.to_vec().map_err(PyErr::from)?)
-    })
+fn policy(function: Py<PyAny>) -> impl FnMut(&[Turn]) -> Result<Vec<i64>> {
+    move |turns| {
+        Python::attach(|py| {
+            let actions =
+                function.bind(py).call1((list(py, turns.iter().copied().map(State))?,))?;
+            let actions = actions.extract::<PyReadonlyArray1<'_, i64>>()?;
+            Ok(memory::collect(actions.as_array().iter().copied())?)
+        })
+    }
+}
+
+/// Text that fails to grow when there is no memory.
+struct Text(Vec<u8>);
+
+impl io::Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        memory::reserve(&mut self.0, bytes.len()).map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Serde keeps only the message of an error, and a lack of memory must not pass for damage.
+fn stored_form_error(error: serde_json::Error) -> Raised {
+    match error.to_string().starts_with(&Error::OutOfMemory.to_string()) {
+        true => Error::OutOfMemory.into(),
+        false => error.into(),
+    }
 }
 
 /// The numbers of some games, and their last observations, players and outcomes.
 type Finished<'py> =
-    (Bound<'py, PyArray1<i64>>, Bound<'py, PyAny>, Bound<'py, PyArray1<i8>>, Vec<Option<Outcome>>);
+    (Bound<'py, PyArray1<i64>>, Bound<'py, PyAny>, Bound<'py, PyArray1<i8>>, Bound<'py, PyList>);
 
 #[pymethods]
 impl RawBatchEnv {
@@ -138,33 +180,57 @@ impl RawBatchEnv {
         &mut self,
         encoder: &Encoder,
         out: &Bound<'_, PyTuple>,
-        opponent: Option<&Bound<'_, PyAny>>,
+        opponents: Opponents<'_>,
         seed: Option<u64>,
     ) -> Result<()> {
-        self.change_any(encoder, out, opponent, |env, opponent| env.reset(seed, opponent))
+        self.change_any(encoder, out, opponents, |env, opponent| env.reset(seed, opponent))
+    }
+
+    fn reset_games(
+        &mut self,
+        encoder: &Encoder,
+        out: &Bound<'_, PyTuple>,
+        opponents: Opponents<'_>,
+        seed: Option<u64>,
+        players: PyReadonlyArray1<'_, i8>,
+    ) -> Result<()> {
+        let players = players.as_slice().map_err(PyErr::from)?;
+        let side_in = |game| Side::BOTH.get(usize::try_from(*players.get(game)?).ok()?).copied();
+        self.change_any(encoder, out, opponents, |env, opponent| {
+            env.reset_games(side_in, seed, opponent)
+        })
+    }
+
+    fn reseed(&mut self) {
+        self.0.reseed(seed_or_fresh(None));
     }
 
     fn step(
         &mut self,
         encoder: &Encoder,
         out: &Bound<'_, PyTuple>,
-        opponent: Option<&Bound<'_, PyAny>>,
+        opponents: Opponents<'_>,
         actions: PyReadonlyArray1<'_, i64>,
     ) -> Result<()> {
         let actions = actions.as_slice().map_err(PyErr::from)?;
-        self.change_any(encoder, out, opponent, |env, opponent| env.step(actions, opponent))
+        self.change_any(encoder, out, opponents, |env, opponent| env.step(actions, opponent))
     }
 
     fn observe(&mut self, encoder: &Encoder, out: &Bound<'_, PyTuple>) -> Result<()> {
-        self.change_any(encoder, out, None, |_, _| Ok(()))
+        self.change_any(encoder, out, Opponents(Vec::new(), None), |_, _| Ok(()))
     }
 
-    fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_vec(py, py.detach(|| self.0.random_actions()))
+    fn random_actions<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        Ok(PyArray1::from_vec(py, py.detach(|| self.0.try_random_actions())?))
     }
 
-    fn states(&self) -> Vec<State> {
-        self.0.turns().copied().map(State).collect()
+    fn state(&self, game: usize) -> Result<State> {
+        let missing = || Raised::new("MerelsError", "out_of_range", format!("no game {game}"));
+        self.0.turn(game).copied().map(State).ok_or_else(missing)
+    }
+
+    fn states<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
+        list(py, self.0.turns().copied().map(State))
     }
 
     fn set_states(&mut self, states: &Bound<'_, PyAny>) -> Result<()> {
@@ -172,26 +238,25 @@ impl RawBatchEnv {
     }
 
     fn finished<'py>(&self, py: Python<'py>, encoder: &Encoder) -> Result<Finished<'py>> {
-        let (games, ends): (Vec<i64>, Vec<_>) =
-            self.0.finished().map(|(game, end)| (game as i64, end)).unzip();
-        let observations =
-            encoder.array(py, &[ends.len()], ends.iter().map(|end| (end.turn, end.player)))?;
-        let players = PyArray1::from_iter(py, ends.iter().map(|end| end.player as i8));
+        let ends = memory::collect(self.0.finished())?;
+        let seen = ends.iter().map(|(_, end)| (end.turn, end.player));
         Ok((
-            PyArray1::from_vec(py, games),
-            observations,
-            players,
-            ends.iter().map(|end| end.outcome.map(Outcome)).collect(),
+            vector(py, ends.iter().map(|&(game, _)| game as i64))?,
+            encoder.array(py, &[ends.len()], seen)?,
+            vector(py, ends.iter().map(|(_, end)| end.player as i8))?,
+            list(py, ends.iter().map(|(_, end)| end.outcome.map(Outcome)))?,
         ))
     }
 
     #[staticmethod]
     fn _restore(py: Python<'_>, json: &str) -> Result<RawBatchEnv> {
-        Ok(RawBatchEnv(py.detach(|| serde_json::from_str(json))?))
+        Ok(RawBatchEnv(py.detach(|| serde_json::from_str(json)).map_err(stored_form_error)?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
-        let json = py.detach(|| serde_json::to_string(&self.0)).map_err(Raised::from)?;
-        Ok((class::<RawBatchEnv>(py).getattr("_restore")?, (json,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Bound<'py, PyString>,)> {
+        let mut json = Text(Vec::new());
+        py.detach(|| serde_json::to_writer(&mut json, &self.0)).map_err(stored_form_error)?;
+        memory::check_room(json.0.len()).map_err(Raised::from)?;
+        Ok((class::<RawBatchEnv>(py).getattr("_restore")?, (PyString::from_bytes(py, &json.0)?,)))
     }
 }

@@ -1,10 +1,11 @@
 //! `merels.Encoder`
 
 use merels::{Side, Turn};
-use merels_learn::{Actions, Element, Layout};
-use numpy::{PyArray2, PyArrayDescr, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods};
+use merels_learn::{Actions, Element, Layout, memory};
+use numpy::{PyArray1, PyArray2, PyArrayDescr, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::convert::{OrText, Reduced, class};
 use crate::error::{Raised, Result};
@@ -33,14 +34,31 @@ fn refuse<T>(message: String) -> Result<T> {
 pub fn turns_of(states: &Bound<'_, PyAny>) -> PyResult<Vec<Turn>> {
     let mut turns = Vec::new();
     for state in states.try_iter()? {
-        turns.try_reserve(1).map_err(|_| pyo3::exceptions::PyMemoryError::new_err(()))?;
-        turns.push(state?.cast::<State>()?.get().0);
+        memory::push(&mut turns, state?.cast::<State>()?.get().0).map_err(Raised::from)?;
         states.py().check_signals()?;
     }
     Ok(turns)
 }
 
-/// A new array that `fill` writes. NumPy allocates it, so a size too large is a `MemoryError`.
+/// An array with one axis.
+pub fn vector<'py, T: numpy::Element>(
+    py: Python<'py>,
+    items: impl Iterator<Item = T>,
+) -> Result<Bound<'py, PyArray1<T>>> {
+    Ok(PyArray1::from_vec(py, memory::collect(items)?))
+}
+
+/// A list of new objects. PyO3 would panic if Python had no memory for it.
+pub fn list<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl ExactSizeIterator<Item = T>,
+) -> Result<Bound<'py, PyList>> {
+    const OVERHEAD: usize = 48;
+    memory::check_room(items.len() * (size_of::<T>() + OVERHEAD))?;
+    Ok(PyList::new(py, items)?)
+}
+
+/// A new array that `fill` writes.
 fn filled<'py, T: numpy::Element>(
     py: Python<'py>,
     shape: &[usize],
@@ -49,7 +67,11 @@ fn filled<'py, T: numpy::Element>(
     static ZEROS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
     let array = ZEROS
         .import(py, "numpy", "zeros")?
-        .call1((PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))?;
+        .call1((PyTuple::new(py, shape)?, numpy::dtype::<T>(py)))
+        .map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
+            true => Raised::from(merels_learn::Error::OutOfMemory),
+            false => error.into(),
+        })?;
     let mut view =
         array.cast::<PyArrayDyn<T>>().map_err(PyErr::from)?.try_readwrite().map_err(PyErr::from)?;
     fill(view.as_slice_mut().map_err(PyErr::from)?)?;

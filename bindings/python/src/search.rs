@@ -1,12 +1,12 @@
 //! What `merels.self_play` and `merels.NetworkBot` wrap.
 
 use merels::Turn;
-use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay};
-use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay, memory};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 
-use crate::encoder::Encoder;
+use crate::encoder::{Encoder, list, vector};
 use crate::error::{Raised, Result};
 use crate::game::Outcome;
 use crate::state::{Episode, State};
@@ -72,9 +72,9 @@ fn arrays<'py, 'a>(
     let actions = decisions.clone().map(|it| it.action as i64);
     let shares = decisions.clone().flat_map(|it| &it.policy).map(|&(_, share)| share);
     arrays.set_item("action_mask", encoder.masks(py, turns)?)?;
-    arrays.set_item("action", PyArray1::from_iter(py, actions))?;
-    arrays.set_item("shares", PyArray1::from_iter(py, shares))?;
-    arrays.set_item("search_value", PyArray1::from_iter(py, decisions.map(|it| it.value)))?;
+    arrays.set_item("action", vector(py, actions)?)?;
+    arrays.set_item("shares", vector(py, shares)?)?;
+    arrays.set_item("search_value", vector(py, decisions.map(|it| it.value))?)?;
     Ok(arrays)
 }
 
@@ -85,11 +85,15 @@ pub fn decide<'py>(
     encoder: &Encoder,
     function: Py<PyAny>,
     search: Search,
-    episodes: Vec<PyRef<'py, Episode>>,
+    many: &Bound<'py, PyAny>,
 ) -> Result<Bound<'py, PyDict>> {
-    let episodes: Vec<_> = episodes.into_iter().map(|episode| episode.0.clone()).collect();
+    let mut episodes = Vec::new();
+    for episode in many.try_iter()? {
+        let episode = episode?.extract::<PyRef<'_, Episode>>().map_err(PyErr::from)?;
+        memory::push(&mut episodes, episode.0.clone())?;
+    }
     let decisions = py.detach(|| search.0.decide(&episodes, &mut network(encoder, &function)))?;
-    let turns: Vec<Turn> = episodes.iter().map(|episode| *episode.turn()).collect();
+    let turns = memory::collect(episodes.iter().map(|episode| *episode.turn()))?;
     arrays(py, encoder, &turns, decisions.iter())
 }
 
@@ -114,19 +118,19 @@ pub fn self_play<'py>(
     terms: Terms,
     first: u64,
     end: u64,
-) -> Result<(Bound<'py, PyDict>, Vec<Option<Outcome>>)> {
+) -> Result<(Bound<'py, PyDict>, Bound<'py, PyList>)> {
     let plan = SelfPlay::new(start.0).search(terms.search.0).seed(terms.seed).batch(terms.batch);
     let plan = plan.max_turns(terms.max_turns).random_turns(terms.random_turns);
     let games = py.detach(|| plan.play(first..end, &mut network(encoder, &function)))?;
 
     let samples = || games.iter().flat_map(|game| &game.samples);
-    let turns: Vec<Turn> = samples().map(|sample| sample.turn).collect();
+    let turns = memory::collect(samples().map(|sample| sample.turn))?;
     let players = turns.iter().map(|turn| turn.position().side_to_move() as i8);
     let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
     let arrays = arrays(py, encoder, &turns, samples().map(|sample| &sample.decision))?;
     arrays.set_item("observation", encoder.observations(py, &turns)?)?;
-    arrays.set_item("value", PyArray1::from_iter(py, samples().map(|sample| sample.value)))?;
-    arrays.set_item("player", PyArray1::from_iter(py, players))?;
-    arrays.set_item("game", PyArray1::from_iter(py, numbers))?;
-    Ok((arrays, games.iter().map(|game| game.outcome.map(Outcome)).collect()))
+    arrays.set_item("value", vector(py, samples().map(|sample| sample.value))?)?;
+    arrays.set_item("player", vector(py, players)?)?;
+    arrays.set_item("game", vector(py, numbers)?)?;
+    Ok((arrays, list(py, games.iter().map(|game| game.outcome.map(Outcome)))?))
 }

@@ -1,6 +1,7 @@
 """States, observations and batches."""
 
 import copy
+import gc
 import multiprocessing
 import pickle
 import random
@@ -146,6 +147,80 @@ def test_a_threaded_batch_survives_a_fork():
     assert child.exitcode == 0
 
 
+def future(env):
+    return b"".join(env.step(env.random_actions()).observation.tobytes() for _ in range(4))
+
+
+@pytest.mark.parametrize("opponent", [None, "random"])
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_only_a_seeded_batch_repeats_in_its_copies(twin, opponent):
+    env = merels.BatchEnv(16, opponent=opponent)
+    for _ in "new", "under way":
+        twins = [twin(env), twin(env), twin(twin(env)), env]
+        assert len(set(map(future, twins))) == 4
+    assert_same(twin(env).observe(), env.observe())
+
+    env.reset(seed=1)
+    env.reset()
+    assert len(set(map(future, [twin(env), twin(twin(env)), env]))) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize(("seed", "different"), [(None, 3), (1, 1)])
+def test_only_a_seeded_batch_repeats_in_forked_workers(seed, different):
+    env, forks = merels.BatchEnv(16, seed=seed), multiprocessing.get_context("fork")
+    futures = forks.Queue()
+    workers = [forks.Process(target=lambda: futures.put(future(env))) for _ in range(2)]
+    for worker in workers:
+        worker.start()
+    assert len({future(env), futures.get(timeout=60), futures.get(timeout=60)}) == different
+    for worker in workers:
+        worker.join()
+
+
+def test_a_batch_holds_its_bot_while_that_is_the_opponent():
+    def bots(env):
+        parts = gc.get_referents(*vars(env).values())
+        return [part.name for part in parts if isinstance(part, merels.Bot)]
+
+    env = merels.BatchEnv(2, opponent="greedy")
+    assert bots(env) == bots(copy.copy(env)) == bots(pickle.loads(pickle.dumps(env))) == ["greedy"]
+    with pytest.raises(merels.NotationError):
+        env.opponent = "nobody"
+    assert bots(env) == ["greedy"]
+    env.opponent = first_legal
+    assert bots(env) == []
+
+
+def test_a_batch_opens_where_its_opponents_tables_are_missing(tmp_path):
+    merels.Tables.solve(tmp_path / "here", rules="three")
+    env = merels.BatchEnv(2, "three", opponent=f"perfect:{tmp_path / 'here'}")
+    env.reset()
+    twin = pickle.loads(pickle.dumps(env).replace(b"/here", b"/gone"))
+    with pytest.raises(merels.TablesError):
+        twin.step(twin.random_actions())
+    assert twin.get_states() == env.get_states()
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_each_game_may_have_an_opponent_of_its_own(threads):
+    kinds = ["greedy", first_legal, "random"]
+    mixed = merels.BatchEnv(9, "six", 1, threads, opponent=kinds * 3)
+    alike = [merels.BatchEnv(9, "six", 1, opponent=kind) for kind in kinds]
+    for _ in range(60):
+        ours, *theirs = (env.step(env.random_actions()) for env in [mixed, *alike])
+        for at, batch in enumerate(theirs):
+            assert_same([it[at::3] for it in ours], [it[at::3] for it in batch])
+
+    with pytest.raises(merels.MerelsError, match="has 3 elements, but needs 9"):
+        mixed.opponent = kinds
+    with pytest.raises(TypeError, match="not None"):
+        mixed.opponent = ["greedy"] * 8 + [None]
+    assert pickle.loads(pickle.dumps(mixed)).opponent == tuple(kinds * 3)
+
+
 def test_colours_alternate_against_an_opponent_that_can_be_swapped():
     env = merels.BatchEnv(6, "three", seed=1, opponent="greedy")
     batch, losses = env.reset(), 0
@@ -169,6 +244,7 @@ def test_colours_alternate_against_an_opponent_that_can_be_swapped():
         (lambda *_: [1, 1], [0, 1], merels.IllegalMoveError, "game 1: the opponent's action 1"),
         (lambda *_: [5], [0, 1], merels.MerelsError, "the opponent's list"),
         (lambda *_: 1 / 0, [0, 1], ZeroDivisionError, "division"),
+        (["greedy", lambda *_: [1]], [0, 1], merels.IllegalMoveError, "game 1: the opponent's"),
     ],
 )
 def test_a_failed_step_changes_nothing(opponent, actions, error, message):

@@ -58,6 +58,13 @@ impl Episode {
         self.recent.iter().flat_map(|game| game.positions())
     }
 
+    /// More bytes than a move by each side can add to its history, whose lists grow by doubling.
+    pub(crate) fn most_growth(&self) -> usize {
+        const EMPTY: usize = 2048;
+        const POSITION: usize = 2 * size_of::<Position>() + 32;
+        self.recent.as_ref().map_or(0, |game| EMPTY + 2 * POSITION * game.moves().len())
+    }
+
     /// Makes the step with this id.
     pub fn apply(&mut self, action: i64) -> Result<(), Error> {
         let step = Actions::of(self.turn.position().board()).step(&self.turn, action)?;

@@ -43,6 +43,9 @@ pub enum Error {
     /// The opponent cannot play.
     #[error(transparent)]
     Bot(merels_bots::Failure),
+    /// The system would not give the memory.
+    #[error("there is not enough memory: ask for fewer games, states or simulations at once")]
+    OutOfMemory,
 }
 
 impl Error {
@@ -59,6 +62,7 @@ impl Error {
             Error::BadPrior { .. } | Error::BadValue { .. } => "bad_prediction",
             Error::Threads(_) => "threads",
             Error::Bot(failure) => failure.code,
+            Error::OutOfMemory => "out_of_memory",
         }
     }
 

@@ -26,6 +26,8 @@ mod encoder;
 mod episode;
 mod error;
 mod features;
+#[doc(hidden)]
+pub mod memory;
 mod search;
 mod self_play;
 

@@ -6,7 +6,7 @@ use merels::{Outcome, Side, Turn};
 use rand_xoshiro::rand_core::Rng;
 
 use crate::search::{Chance, Forest, Job, USUAL_BATCH, chance_for};
-use crate::{Decision, Episode, Error, Gumbel, Network, Search, rewards};
+use crate::{Decision, Episode, Error, Gumbel, Network, Search, memory, rewards};
 
 /// One step of a game, to train on.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +104,7 @@ impl SelfPlay {
         let mut played = Vec::new();
         let jobs = games.map(|index| self.begin(index));
         Forest::new(self.search, self.batch)?
-            .work(jobs, network, |game| played.push(game.end()))?;
+            .work(jobs, network, |game| memory::push(&mut played, game.end()))?;
         played.sort_unstable_by_key(|game| game.index);
         Ok(played)
     }
@@ -145,7 +145,7 @@ impl Job for Running {
     fn accept(&mut self, decision: Decision) -> Result<bool, Error> {
         let turn = *self.episode.turn();
         self.episode.apply(decision.action as i64)?;
-        self.samples.push(Sample { turn, decision, value: 0.0 });
+        memory::push(&mut self.samples, Sample { turn, decision, value: 0.0 })?;
         Ok(self.episode.outcome().is_none() && self.episode.turns() < self.max_turns)
     }
 }

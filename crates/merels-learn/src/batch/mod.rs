@@ -13,7 +13,7 @@ pub use output::Output;
 use serde::{Deserialize, Serialize};
 
 use self::workers::Workers;
-use crate::{Actions, Episode, Error};
+use crate::{Actions, Episode, Error, memory};
 
 /// Games that step together, and restart as they finish.
 ///
@@ -77,9 +77,17 @@ impl BatchEnv {
     /// `games` games on the empty board, on one thread and with no limit on turns.
     pub fn new(rules: Rules, games: usize, seed: u64) -> Result<BatchEnv, Error> {
         Error::check_range("the number of games", games, 1, BatchEnv::MAX_GAMES)?;
-        let slots =
-            (0..games).map(|index| fresh_slot(rules, index, Rng::stream(seed, index as u64)));
-        Ok(BatchEnv { rules, max_turns: None, slots: slots.collect(), workers: Workers::new(1)? })
+        let slots = (0..games)
+            .map(|index| fresh_slot(rules, usual_side(index), Rng::stream(seed, index as u64)));
+        let slots = memory::collect(slots)?;
+        Ok(BatchEnv { rules, max_turns: None, slots, workers: Workers::new(1)? })
+    }
+
+    /// Gives the games the generators of `seed`, and leaves them where they stand.
+    pub fn reseed(&mut self, seed: u64) {
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            slot.rng = Rng::stream(seed, index as u64);
+        }
     }
 
     /// Shares the games between `threads` threads.
@@ -103,6 +111,11 @@ impl BatchEnv {
     /// The present state of each game.
     pub fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
         self.slots.iter().map(|slot| slot.episode.turn())
+    }
+
+    /// The present state of one game, if there is such a game.
+    pub fn turn(&self, game: usize) -> Option<&Turn> {
+        self.slots.get(game).map(|slot| slot.episode.turn())
     }
 
     /// Begins a new game from each of `turns`, in which the caller plays the side to move.
@@ -130,13 +143,25 @@ impl BatchEnv {
 
     /// A legal action for each game, chosen uniformly.
     pub fn random_actions(&mut self) -> Vec<i64> {
-        let (ids, mut actions) = (Actions::of(self.rules.board()), vec![0; self.slots.len()]);
+        let mut actions = vec![0; self.slots.len()];
+        self.choose_at_random(&mut actions);
+        actions
+    }
+
+    /// The same, but a lack of memory is an error.
+    pub fn try_random_actions(&mut self) -> Result<Vec<i64>, Error> {
+        let mut actions = memory::repeat(0, self.slots.len())?;
+        self.choose_at_random(&mut actions);
+        Ok(actions)
+    }
+
+    fn choose_at_random(&mut self, actions: &mut [i64]) {
+        let ids = Actions::of(self.rules.board());
         let share = self.workers.share_of(actions.len());
         self.workers.run(
             self.slots.chunks_mut(share).zip(actions.chunks_mut(share)),
             |(slots, actions)| loops::choose_at_random(ids, slots, actions),
         );
-        actions
     }
 
     /// Restarts every game, with the generators of `seed` if it is given. Against an opponent,
@@ -146,12 +171,23 @@ impl BatchEnv {
         seed: Option<u64>,
         opponent: Opponent<'_, E>,
     ) -> Result<(), E> {
+        self.reset_games(|game| Some(usual_side(game)), seed, opponent)
+    }
+
+    /// Restarts only the games for whose numbers `side_in` gives a side, which the caller plays.
+    pub fn reset_games<E: From<Error>>(
+        &mut self,
+        side_in: impl Fn(usize) -> Option<Side> + Sync,
+        seed: Option<u64>,
+        opponent: Opponent<'_, E>,
+    ) -> Result<(), E> {
         self.all_or_nothing(opponent, |env, opponent| {
-            for (index, slot) in env.slots.iter_mut().enumerate() {
-                let rng = seed.map_or(slot.rng.clone(), |seed| Rng::stream(seed, index as u64));
-                *slot = fresh_slot(env.rules, index, rng);
+            for (game, slot) in env.slots.iter_mut().enumerate() {
+                let Some(side) = side_in(game) else { continue };
+                let rng = seed.map_or(slot.rng.clone(), |seed| Rng::stream(seed, game as u64));
+                *slot = fresh_slot(env.rules, side, rng);
             }
-            env.reply(opponent, None)
+            env.reply(opponent, None, &|game| side_in(game).is_some())
         })
     }
 
@@ -163,8 +199,10 @@ impl BatchEnv {
         opponent: Opponent<'_, E>,
     ) -> Result<(), E> {
         Error::check_length("the list of actions", self.slots.len(), actions.len())?;
-        let (ids, mut steps) =
-            (Actions::of(self.rules.board()), vec![Step::Place(Point::A7); actions.len()]);
+        let (ids, mut steps) = (
+            Actions::of(self.rules.board()),
+            memory::repeat(Step::Place(Point::A7), actions.len())?,
+        );
         if !loops::check(ids, &self.slots, actions, &mut steps) {
             for (game, (turn, &action)) in self.turns().zip(actions).enumerate() {
                 ids.legal_step(turn, action).map_err(|error| error.in_game(game, false))?;
@@ -177,19 +215,23 @@ impl BatchEnv {
             env.workers
                 .run(jobs, |(slots, steps)| loops::play(slots, steps, max_turns, has_opponent));
             if has_opponent {
-                env.reply(opponent, max_turns)?;
+                env.reply(opponent, max_turns, &|_| true)?;
                 env.slots
                     .iter_mut()
                     .filter(|slot| slot.has_ended(max_turns))
                     .for_each(|slot| slot.restart(true));
-                env.reply(opponent, None)?;
+                env.reply(opponent, None, &|_| true)?;
             }
             Ok(())
         })
     }
 }
 
-fn fresh_slot(rules: Rules, index: usize, rng: Rng) -> Slot {
+fn usual_side(game: usize) -> Side {
+    Side::BOTH[game % 2]
+}
+
+fn fresh_slot(rules: Rules, learner: Side, rng: Rng) -> Slot {
     let episode = Episode::new(Position::new(rules).into());
-    Slot { episode, rng, learner: Side::BOTH[index % 2], finished: None }
+    Slot { episode, rng, learner, finished: None }
 }

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use merels::Turn;
 use merels_bots::{Bot, BotName};
 
-use super::{BatchEnv, Slot};
-use crate::Error;
+use super::{BatchEnv, Finished, Slot};
+use crate::{Error, memory};
 
 /// Chooses an action for each of some states.
 type Policy<'a, E> = dyn FnMut(&[Turn]) -> Result<Vec<i64>, E> + 'a;
@@ -20,6 +20,27 @@ pub enum Opponent<'a, E> {
     Bot(&'a BotName),
     /// A function that is given the states where it is to act, as often as there are any.
     Policy(&'a mut Policy<'a, E>),
+    /// Some opponents, and for each game the place of its own among them.
+    Several(Vec<Opponent<'a, E>>, &'a [usize]),
+}
+
+impl<E> Opponent<'_, E> {
+    fn can_fail_halfway(&self) -> bool {
+        match self {
+            Opponent::Nobody => false,
+            Opponent::Bot(name) => name.can_fail(),
+            Opponent::Policy(_) => true,
+            Opponent::Several(opponents, _) => opponents.iter().any(Opponent::can_fail_halfway),
+        }
+    }
+
+    fn check(&self, games: usize) -> Result<(), Error> {
+        let Opponent::Several(opponents, places) = self else { return Ok(()) };
+        Error::check_length("the list of opponents", games, places.len())?;
+        let needed = places.iter().max().map_or(0, |last| last.saturating_add(1));
+        Error::check_range("the number of opponents", opponents.len(), needed, usize::MAX)?;
+        opponents.iter().try_for_each(|opponent| opponent.check(games))
+    }
 }
 
 impl Slot {
@@ -29,19 +50,16 @@ impl Slot {
 }
 
 impl BatchEnv {
-    /// Runs `change`, and undoes it if it fails. Only a policy, or a bot with tables, can fail
-    /// halfway.
-    pub(super) fn all_or_nothing<'a, E>(
+    /// Runs `change`, and undoes it if it fails.
+    pub(super) fn all_or_nothing<'a, E: From<Error>>(
         &mut self,
         mut opponent: Opponent<'a, E>,
         change: impl FnOnce(&mut BatchEnv, &mut Opponent<'a, E>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let can_fail = match opponent {
-            Opponent::Nobody => false,
-            Opponent::Bot(name) => name.can_fail(),
-            Opponent::Policy(_) => true,
-        };
-        let before = can_fail.then(|| self.slots.clone());
+        opponent.check(self.slots.len())?;
+        let copy = || memory::collect(self.slots.iter().cloned());
+        let before = opponent.can_fail_halfway().then(copy).transpose()?;
+        self.check_room_to_play()?;
         let result = change(self, &mut opponent);
         if let (Err(_), Some(before)) = (&result, before) {
             self.slots = before;
@@ -49,20 +67,33 @@ impl BatchEnv {
         result
     }
 
-    /// Has `opponent` play a whole move wherever it is to move.
+    /// Fails unless there is memory for every game to end, or for its history to grow.
+    fn check_room_to_play(&self) -> Result<(), Error> {
+        let mut bytes = self.slots.len() * 2 * size_of::<Finished>();
+        if self.rules.repetition() != 0 {
+            let growths = self.slots.iter().map(|slot| slot.episode.most_growth());
+            bytes = growths.fold(bytes, usize::saturating_add);
+        }
+        self.workers.check_room(bytes)
+    }
+
+    /// Has `opponent` play a whole move wherever it is to move, in the games that it `plays_in`.
     pub(super) fn reply<E: From<Error>>(
         &mut self,
         opponent: &mut Opponent<'_, E>,
         max_turns: Option<u32>,
+        plays_in: &(dyn Fn(usize) -> bool + Sync),
     ) -> Result<(), E> {
+        let waits =
+            |(game, slot): &(usize, &mut Slot)| slot.awaits_reply(max_turns) && plays_in(*game);
         match opponent {
             Opponent::Nobody => {}
             Opponent::Bot(name) => {
                 let (name, share) = (*name, self.workers.share_of(self.slots.len()));
                 let failure = OnceLock::new();
-                self.workers.run(self.slots.chunks_mut(share), |slots| {
+                self.workers.run(self.slots.chunks_mut(share).enumerate(), |(part, slots)| {
                     let mut bot = name.build();
-                    for slot in slots.iter_mut().filter(|slot| slot.awaits_reply(max_turns)) {
+                    for (_, slot) in (part * share..).zip(slots).filter(waits) {
                         let played = slot.episode.play_bot(&mut bot, &mut slot.rng);
                         if let Some(cause) = bot.failure() {
                             failure.get_or_init(|| Error::Bot(cause));
@@ -74,24 +105,27 @@ impl BatchEnv {
                 failure.into_inner().map_or(Ok(()), Err)?;
             }
             Opponent::Policy(policy) => loop {
-                let slots = self.slots.iter_mut().enumerate();
-                let waiting: Vec<_> =
-                    slots.filter(|(_, slot)| slot.awaits_reply(max_turns)).collect();
-                if waiting.is_empty() {
+                let waiting = self.slots.iter_mut().enumerate().filter(waits);
+                let games = memory::collect(waiting.map(|(game, _)| game))?;
+                if games.is_empty() {
                     break;
                 }
-                let actions = policy(
-                    &waiting.iter().map(|(_, slot)| *slot.episode.turn()).collect::<Vec<_>>(),
-                )?;
-                Error::check_length(
-                    "the opponent's list of actions",
-                    waiting.len(),
-                    actions.len(),
-                )?;
-                for ((game, slot), action) in waiting.into_iter().zip(actions) {
-                    slot.episode.apply(action).map_err(|error| error.in_game(game, true))?;
+                let turns = games.iter().map(|&game| *self.slots[game].episode.turn());
+                let actions = policy(&memory::collect(turns)?)?;
+                Error::check_length("the opponent's list of actions", games.len(), actions.len())?;
+                // The policy may have kept some of the memory that was free.
+                self.check_room_to_play()?;
+                for (game, action) in games.into_iter().zip(actions) {
+                    let played = self.slots[game].episode.apply(action);
+                    played.map_err(|error| error.in_game(game, true))?;
                 }
             },
+            Opponent::Several(opponents, places) => {
+                for (place, opponent) in opponents.iter_mut().enumerate() {
+                    let is_its_own = |game: usize| places[game] == place && plays_in(game);
+                    self.reply(opponent, max_turns, &is_its_own)?;
+                }
+            }
         }
         Ok(())
     }

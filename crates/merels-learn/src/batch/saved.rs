@@ -16,6 +16,7 @@ struct Saved<'a> {
     rules: Rules,
     max_turns: Option<u32>,
     threads: usize,
+    #[serde(deserialize_with = "crate::memory::deserialize_list")]
     games: Cow<'a, [Slot]>,
 }
 

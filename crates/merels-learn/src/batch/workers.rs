@@ -4,9 +4,12 @@ use std::process;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Error;
+use crate::{Error, memory};
 
 const MAX_THREADS: usize = 256;
+/// The addresses that glibc needs to give a thread a heap. Without them, each box takes a page.
+const THREAD_HEAP: usize = 128 << 20;
+const BOXES_IN_A_PAGE: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Workers {
@@ -26,6 +29,12 @@ impl Workers {
     /// How many of `games` go to one thread.
     pub fn share_of(&self, games: usize) -> usize {
         games.div_ceil(self.threads)
+    }
+
+    /// Fails unless the threads could take `bytes` between them, in small pieces.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
+        let heaps = THREAD_HEAP.saturating_mul(self.threads - 1);
+        memory::check_room(bytes.saturating_add(heaps.min(bytes.saturating_mul(BOXES_IN_A_PAGE))))
     }
 
     pub fn run<J: Send>(&self, mut jobs: impl Iterator<Item = J>, work: impl Fn(J) + Sync) {

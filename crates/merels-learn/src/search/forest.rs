@@ -5,7 +5,7 @@ use merels::Turn;
 use super::gumbel::Halving;
 use super::tree::{ROOT, Tree};
 use super::{Chance, Decision, MOST_SIMULATIONS, Network, Search, best, draw};
-use crate::{Episode, Error};
+use crate::{Episode, Error, memory};
 
 const LARGEST_BATCH: usize = 1 << 16;
 
@@ -51,31 +51,39 @@ impl Forest {
         &mut self,
         mut jobs: impl Iterator<Item = J>,
         network: &mut N,
-        mut finish: impl FnMut(J),
+        mut finish: impl FnMut(J) -> Result<(), Error>,
     ) -> Result<(), N::Error> {
         let room = self.batch.min(MOST_SIMULATIONS / self.search.simulations().max(1) as usize);
         let (mut plots, mut turns) = (Vec::<Plot<J>>::new(), Vec::<Turn>::new());
         loop {
-            plots.extend(jobs.by_ref().take(room - plots.len()).map(Plot::new));
+            for job in jobs.by_ref().take(room - plots.len()) {
+                memory::push(&mut plots, Plot::new(job))?;
+            }
             if plots.is_empty() {
                 return Ok(());
             }
             // As games end, each of the others may ask about more states at once.
-            let (share, mut at) = (self.batch / plots.len(), 0);
+            let (share, mut at, mut visited) = (self.batch / plots.len(), 0, 0);
             turns.clear();
             while let Some(plot) = plots.get_mut(at) {
+                memory::check_now_and_then(visited)?;
+                visited += 1;
                 if self.gather(plot, share)? {
+                    memory::reserve(&mut turns, plot.waiting.len())?;
                     turns.extend(plot.waiting.iter().map(|&node| *plot.tree.turn(node)));
                     at += 1;
                 } else {
-                    finish(plots.swap_remove(at).job);
+                    finish(plots.swap_remove(at).job)?;
                 }
             }
             if !turns.is_empty() {
                 let predictions = network.predict(&turns)?;
                 Error::check_length("the predictions", turns.len(), predictions.len())?;
                 let mut rows = (0..turns.len()).map(|row| predictions.of(row));
-                plots.iter_mut().try_for_each(|plot| self.absorb(plot, &mut rows))?;
+                for (at, plot) in plots.iter_mut().enumerate() {
+                    memory::check_now_and_then(at)?;
+                    self.absorb(plot, &mut rows)?;
+                }
             }
         }
     }
@@ -109,7 +117,7 @@ impl Forest {
             *begun += 1;
         }
         plot.begun = None;
-        tree.restart(job.episode());
+        tree.restart(job.episode())?;
         waiting.push(ROOT);
         Ok(true)
     }

@@ -14,7 +14,7 @@ pub use gumbel::Gumbel;
 pub use predictions::{Network, Predictions};
 pub use puct::Puct;
 
-use crate::{Episode, Error};
+use crate::{Episode, Error, memory};
 
 /// The most simulations that the trees of one batch may have in all: about 10 GB of nodes.
 const MOST_SIMULATIONS: usize = 1 << 24;
@@ -75,10 +75,10 @@ impl Search {
             let rules = |episode: &Episode| episode.turn().position().rules();
             Error::check_rules(rules(&episodes[0]), rules(episode))?;
         }
-        let mut decisions = vec![None; episodes.len()];
+        let mut decisions = memory::collect(episodes.iter().map(|_| None))?;
         let jobs = episodes.iter().zip(&mut decisions).map(|(episode, to)| Question(episode, to));
-        Forest::new(*self, USUAL_BATCH)?.work(jobs, network, drop)?;
-        Ok(decisions.into_iter().flatten().collect())
+        Forest::new(*self, USUAL_BATCH)?.work(jobs, network, |_| Ok(()))?;
+        Ok(memory::collect(decisions.into_iter().flatten())?)
     }
 
     fn simulations(&self) -> u32 {

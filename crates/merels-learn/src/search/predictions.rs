@@ -2,7 +2,7 @@
 
 use merels::Turn;
 
-use crate::{Actions, Error};
+use crate::{Actions, Error, memory};
 
 /// Keeps every legal action within the search's reach, and logarithms finite.
 const LEAST_PRIOR: f32 = 1e-12;
@@ -43,13 +43,13 @@ impl Predictions {
         let ids = Actions::of(turns.first().map(|it| it.position().board()).unwrap_or_default());
         Error::check_length("the priors", turns.len() * ids.count(), priors.len())?;
         Error::check_length("the values", turns.len(), values.len())?;
-        let mut all = Predictions {
-            priors: Vec::with_capacity(24 * turns.len()),
-            states: Vec::with_capacity(turns.len()),
-        };
+        let mut all = Predictions { priors: Vec::new(), states: Vec::new() };
+        memory::reserve(&mut all.priors, 24 * turns.len() + ids.count())?;
+        memory::reserve(&mut all.states, turns.len())?;
         for (row, (turn, weights)) in turns.iter().zip(priors.chunks(ids.count())).enumerate() {
             Error::check_rules(turns[0].position().rules(), turn.position().rules())?;
             check(row, weights, values[row])?;
+            memory::reserve(&mut all.priors, ids.count())?;
             let first = all.priors.len();
             turn.legal_steps().for_each(|step| {
                 let id = ids.id_on_board(step);

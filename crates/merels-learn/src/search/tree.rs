@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use merels::{Side, Turn};
 
-use crate::{Actions, Episode, Error, rewards};
+use crate::{Actions, Episode, Error, memory, rewards};
 
 pub const ROOT: u32 = 0;
 
@@ -75,12 +75,14 @@ pub struct Tree {
 
 impl Tree {
     /// Leaves only a root, which awaits the network.
-    pub fn restart(&mut self, episode: &Episode) {
+    pub fn restart(&mut self, episode: &Episode) -> Result<(), Error> {
         self.nodes.clear();
         self.edges.clear();
         self.history.clear();
-        self.history.extend(episode.repeatable().map(merels::Position::key));
-        self.push(*episode.turn(), ROOT, 0, None, None);
+        episode
+            .repeatable()
+            .try_for_each(|earlier| memory::push(&mut self.history, earlier.key()))?;
+        self.push(*episode.turn(), ROOT, 0, None, None)
     }
 
     pub fn turn(&self, node: u32) -> &Turn {
@@ -130,6 +132,7 @@ impl Tree {
         }
         let first = self.edges.len() as u32;
         let edge = |&(id, prior): &_| Edge { id, prior, visits: 0, mean: 0.0, child: ROOT };
+        memory::reserve(&mut self.edges, priors.len())?;
         self.edges.extend(priors.iter().map(edge));
         let expanded = &mut self.nodes[node as usize];
         (expanded.edges, expanded.value) = (first..self.edges.len() as u32, value);
@@ -149,14 +152,22 @@ impl Tree {
             outcome => Some(rewards(outcome)[position.side_to_move() as usize]),
         };
         self.edges[edge].child = self.nodes.len() as u32;
-        self.push(turn, parent, edge as u32, key, result);
+        self.push(turn, parent, edge as u32, key, result)?;
         Ok(self.edges[edge].child)
     }
 
-    fn push(&mut self, turn: Turn, parent: u32, entrance: u32, key: Option<u64>, end: Option<f32>) {
+    fn push(
+        &mut self,
+        turn: Turn,
+        parent: u32,
+        entrance: u32,
+        key: Option<u64>,
+        end: Option<f32>,
+    ) -> Result<(), Error> {
         let (value, is_over) = (end.unwrap_or_default(), end.is_some());
         let tally = Tally::default();
-        self.nodes.push(Node { turn, key, parent, entrance, edges: 0..0, value, is_over, tally });
+        let node = Node { turn, key, parent, entrance, edges: 0..0, value, is_over, tally };
+        memory::push(&mut self.nodes, node)
     }
 
     /// How often a position has occurred once it follows `node`.
