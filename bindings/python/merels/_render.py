@@ -1,5 +1,7 @@
 """The pictures that the adapters share."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from merels._native import State
 from merels.errors import MerelsError
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
+RENDER_FPS = 2
 
 _CELL = 48
 _WOOD, _INK, _RED = (233, 211, 168), (91, 67, 38), (209, 34, 34)
@@ -21,6 +24,9 @@ def checked_mode(mode: str | None) -> str | None:
 
 
 def render(state: State, mode: str | None) -> str | NDArray[np.uint8] | None:
+    if mode is None:
+        warnings.warn(f"render() shows nothing without a render_mode: {RENDER_MODES}", stacklevel=3)
+        return None
     if mode == "rgb_array":
         return _image(state)
     hands = ", ".join(f"{side} {state.hand(side)}" for side in SIDES)

@@ -1,5 +1,7 @@
 """A Gymnasium environment against a bot: `gymnasium.make("merels.gymnasium:Mill-v0")`."""
 
+import copy
+import warnings
 from typing import Any
 
 import gymnasium
@@ -8,21 +10,40 @@ from gymnasium import spaces
 from numpy.typing import DTypeLike, NDArray
 
 from merels import Bot, Encoder, Episode, IllegalMoveError, Rules, Side, State
-from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated, player_of
-from merels._render import RENDER_MODES, checked_mode, render
+from merels._adapter import (
+    CopiesDeeply,
+    box,
+    checked_max_turns,
+    chosen_player,
+    info_of,
+    is_truncated,
+    player_of,
+)
+from merels._names import SIDES
+from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render
 
 __all__ = ["MillEnv"]
+
+# These never vary, so that Python shows each once.
+_FORFEITED = (
+    "an illegal action has forfeited the episode, for a reward of -1. Most actions are illegal, "
+    "so mask yours with action_masks() or info['action_mask'], as MaskablePPO does"
+)
+_ENDED = "step() after the end of the episode does nothing, and pays 0: call reset()"
 
 
 class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
     """One side of the game under any rules, against the bot named `opponent`.
 
     You play `side`, or with None a side drawn at each reset. Winning pays 1, and losing -1. An
-    illegal action ends the episode with -1 and `info["illegal"]`, so mask your actions with
-    `action_masks()` or `info["action_mask"]`.
+    illegal action warns, and ends the episode with -1 and `info["illegal"]`, so mask your actions
+    with `action_masks()` or `info["action_mask"]`.
     """
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
+
+    _needs_first_reset = False
+    _is_seeded = True
 
     def __init__(
         self,
@@ -41,8 +62,28 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         self.render_mode = checked_mode(render_mode)
         self.episode = Episode(State(rules))
         self._bot, self._max_turns = Bot(opponent), checked_max_turns(max_turns)
-        self._fixed_player = None if side is None else player_of(side)
+        self.side = side
         self._player, self._is_done = 0, True
+        self._needs_first_reset, self._is_seeded = True, False
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of its games."""
+        return self.encoder.rules
+
+    @property
+    def max_turns(self) -> int | None:
+        """After how many whole moves a game is truncated."""
+        return self._max_turns
+
+    @property
+    def side(self) -> Side | None:
+        """The side that you play, or None if it is drawn. A change holds from the next reset."""
+        return None if self._fixed_player is None else SIDES[self._fixed_player]
+
+    @side.setter
+    def side(self, side: Side | None) -> None:
+        self._fixed_player = None if side is None else player_of(side)
 
     @property
     def opponent(self) -> str:
@@ -57,8 +98,9 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Begin a new game. `options={"side": "black"}` chooses your side for this one."""
-        player = player_of(options["side"]) if options and "side" in options else self._fixed_player
+        player = chosen_player(options, self._fixed_player)
         super().reset(seed=seed)
+        self._needs_first_reset, self._is_seeded = False, self._is_seeded or seed is not None
         self.opponent = self.opponent  # A fresh bot, so that the seed decides its play.
         self._player = int(self.np_random.integers(2)) if player is None else player
         self.episode, self._is_done = Episode(State(self.encoder.rules)), False
@@ -67,17 +109,19 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         return self._observe(illegal=False)
 
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
-        episode = self.episode
-        illegal = self._is_done or not self._try(action)
-        goes_on = episode.outcome is None and not is_truncated(episode, self._max_turns)
-        if goes_on and not illegal and episode.player != self._player:
-            episode.play_bot(self._bot)
-        terminated = illegal or episode.outcome is not None
-        truncated = not illegal and is_truncated(episode, self._max_turns)
-        self._is_done = terminated or truncated
+        if self._needs_first_reset:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        illegal, reward = False, 0.0
+        if self._is_done:
+            warnings.warn(_ENDED, stacklevel=2)
+        elif self._try(action):
+            self._is_done, reward = self._has_ended(), self.episode.rewards[self._player]
+        else:
+            warnings.warn(_FORFEITED, stacklevel=2)
+            self._is_done, illegal, reward = True, True, -1.0
+        truncated = self._is_done and not illegal and is_truncated(self.episode, self._max_turns)
         observation, info = self._observe(illegal)
-        reward = -1.0 if illegal else episode.rewards[self._player]
-        return observation, reward, terminated, truncated, info
+        return observation, reward, self._is_done and not truncated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, as MaskablePPO asks for them."""
@@ -86,19 +130,39 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
     def render(self) -> Any:
         return render(self.episode.state, self.render_mode)
 
+    def _has_ended(self) -> bool:
+        return self.episode.is_over or is_truncated(self.episode, self._max_turns)
+
     def _try(self, action: Any) -> bool:
+        """Takes an action for the side to move, with the bot's reply, and says if it was legal."""
+        before = copy.deepcopy(self.episode)
         try:
             self.episode.apply(action)
         except IllegalMoveError:
             return False
+        try:
+            if self.episode.player != before.player and not self._has_ended():
+                self.episode.play_bot(self._bot)
+        except BaseException:
+            # Or the next action would be taken for the bot's side.
+            self.episode = before
+            raise
+        self._player = before.player
         return True
 
     def _observe(self, illegal: bool) -> tuple[NDArray[Any], dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        mask = self.action_masks().view(np.int8)
-        info = {"action_mask": mask, "player": self._player, "illegal": illegal}
+        info = info_of(self.action_masks(), self._player, illegal)
         return self.encoder.observe(self.episode.state, self._player), info
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        has_users_generator = self._np_random_seed == -1
+        if not (self._is_seeded or has_users_generator):
+            # Or copies in many workers would all play the same games.
+            self._np_random = self._np_random_seed = None
+            self._bot = Bot(self.opponent)
 
 
 gymnasium.register("Mill-v0", entry_point="merels.gymnasium:MillEnv")

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 import pyspiel
 from numpy.typing import NDArray
+from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from merels import Encoder, Episode, Rules, State
+from merels import Encoder, Episode, IllegalMoveError, MerelsError, Rules, State
 from merels._adapter import checked_max_turns, is_truncated
 from merels._render import checked_mode, render
 
@@ -66,8 +67,15 @@ class MillGame(pyspiel.Game):
     def new_initial_state(self) -> MillState:
         return MillState(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        return _Observer(self.encoder, iig_obs_type is not None and iig_obs_type.perfect_recall)
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """Only the present state has a tensor. An information state is the history, as text."""
+        if params:
+            raise MerelsError(f"an observer takes no parameters, not {params}", "bad_value")
+        if iig_obs_type is not None and (
+            iig_obs_type.perfect_recall or not iig_obs_type.public_info
+        ):
+            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        return _Observer(self.encoder)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return MillGame, (self.get_parameters(),)
@@ -97,6 +105,9 @@ class MillState(pyspiel.State):
         return self.episode.legal_actions()
 
     def _apply_action(self, action: int) -> None:
+        if is_truncated(self.episode, self._max_turns):
+            message = f"action {action} is illegal: the game was drawn at {self._max_turns} turns"
+            raise IllegalMoveError(message, "game_over")
         self.episode.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -119,8 +130,8 @@ def _replayed(params: dict[str, Any], history: list[int]) -> MillState:
 class _Observer:
     """Observations in the form that OpenSpiel asks of a Python game."""
 
-    def __init__(self, encoder: Encoder, has_recall: bool) -> None:
-        self._encoder, self._has_recall = encoder, has_recall
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
         self._shaped = np.zeros(encoder.shape, np.float32)
         self.tensor = self._shaped.reshape(-1)
         self.dict = {"observation": self._shaped}
@@ -129,7 +140,7 @@ class _Observer:
         self._shaped[...] = self._encoder.observe(state.episode.state, player)
 
     def string_from(self, state: MillState, player: int) -> str:
-        return str(state.history_str() if self._has_recall else state)
+        return str(state)
 
 
 pyspiel.register_game(_GAME_TYPE, MillGame)

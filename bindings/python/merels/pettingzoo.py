@@ -3,6 +3,7 @@
 The agents are "white" and "black". One acts twice in a row when it captures.
 """
 
+import warnings
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 from merels import Encoder, Episode, Position, Rules, State
 from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated, player_of
 from merels._names import SIDES
-from merels._render import RENDER_MODES, checked_mode, render
+from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render
 
 __all__ = ["MillEnv", "env", "raw_env"]
 
@@ -24,7 +25,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
     metadata: ClassVar[dict[str, Any]] = {
         "name": "mill_v0",
         "render_modes": RENDER_MODES,
-        "render_fps": 2,
+        "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
 
@@ -42,7 +43,8 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         """`max_cycles` is PettingZoo's name for a limit in moves by each side."""
         super().__init__()
         self._start = State(rules, position)
-        self._max_turns = checked_max_turns(max_turns if max_cycles is None else 2 * max_cycles)
+        limits = map(checked_max_turns, (max_turns, max_cycles and 2 * max_cycles))
+        self._max_turns = min(filter(None, limits), default=None)
         self.encoder = Encoder(self._start.rules, layout, dtype, version=1)
         self.render_mode = checked_mode(render_mode)
         self.possible_agents = list(SIDES)
@@ -65,6 +67,8 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin a new game. The game has no chance in it, so the seed is not used."""
+        if options:  # PettingZoo's own tests pass one, so it cannot be an error.
+            warnings.warn(f"reset() has no options, and ignores {list(options)}", stacklevel=2)
         self._restart()
         if self.render_mode == "human":
             self.render()
@@ -73,23 +77,31 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self.episode = Episode(self._start)
         self.agents = list(SIDES)
         self.agent_selection: str = SIDES[self._start.player]
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = dict(zip(self.agents, self.episode.rewards, strict=True))
+        self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(self.agents, self._start.is_over)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._is_done = self._start.is_over
+
+    def _is_live(self, agent: str) -> bool:
+        """Wrappers end a game by setting these flags, so they decide."""
+        return agent in self.agents and not (self.terminations[agent] or self.truncations[agent])
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         state, player = self.episode.state, player_of(agent)
-        if player == state.player and not self._is_done:
+        if player == state.player and self._is_live(agent):
             mask = state.action_mask().view(np.int8)
         else:
             mask = np.zeros(self.encoder.action_count, np.int8)
         return {"observation": self.encoder.observe(state, player), "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        if self._is_done:
+        if not self.agents:
+            warnings.warn(
+                "step() does nothing once all agents are done: call reset()", stacklevel=2
+            )
+            return
+        if not self._is_live(self.agent_selection):
             self._was_dead_step(action)
             return
         episode = self.episode
@@ -97,7 +109,6 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self.agent_selection = SIDES[episode.player]
         truncated = is_truncated(episode, self._max_turns)
         if truncated or episode.outcome is not None:
-            self._is_done = True
             self.terminations = dict.fromkeys(self.agents, not truncated)
             self.truncations = dict.fromkeys(self.agents, truncated)
             self.rewards = dict(zip(self.agents, episode.rewards, strict=True))
