@@ -3,9 +3,11 @@
 import argparse
 import contextlib
 import copy
+import io
 import json
 import os
 import time
+from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -134,6 +136,20 @@ class Trainer(nn.Module):
             optimiser.step()
 
 
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[io.BufferedWriter]:
+    """Writes beside `path` and then renames, so that a kill or a full disk leaves the old file."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def measure(bot: merels.NetworkBot, rules: str, suite: merels.Suite | None, games: int) -> Marks:
     score = merels.arena(bot, "greedy", games, rules=rules, seed=1, threads=64, progress=False)
     grade = merels.grade(bot, suite) if suite else None
@@ -150,7 +166,8 @@ def plot(curve: list[Marks], title: str, path: Path) -> None:
         axes.plot(minutes, kept, label=f"True results kept, {phase}")
     axes.legend()
     axes.grid(alpha=0.3)
-    figure.savefig(path)
+    with replacing(path) as file:
+        figure.savefig(file, format="png")
 
 
 def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Executor | None) -> None:
@@ -172,8 +189,8 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
         marks = measure(Judge(trainer.net).bot(None), rules, suite, (args.games + 1) // 2)
         curve.append({"minutes": before + minutes(), "steps": int(trainer.steps), **marks})
         states = [part.state_dict() for part in (trainer, *trainer.optimisers)]
-        torch.save({"rules": rules, "states": states, "curve": curve}, f"{checkpoint}.new")
-        os.replace(f"{checkpoint}.new", checkpoint)  # So that a crash never leaves half of one.
+        with replacing(checkpoint) as file:
+            torch.save({"rules": rules, "states": states, "curve": curve}, file)
         plot(curve, f"{rules}: the network alone, without search", args.out / "strength.png")
         bar.set_postfix({key: marks[key] for key in ("kept", "score_vs_greedy")})
 
@@ -202,7 +219,8 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
     final = measure(Judge(trainer.net).bot(PLAYING), rules, suite, args.games)
     report = {**final, "rules": rules, "suite": suite and suite.name, "games": args.games}
     report |= {"simulations": PLAYING.simulations, "without_search": curve}
-    (args.out / "report.json").write_text(json.dumps(report, indent=2))
+    with replacing(args.out / "report.json") as file:
+        file.write(json.dumps(report, indent=2).encode())
     print(f"kept: {report['kept']}, score_vs_greedy: {report['score_vs_greedy']}")
 
 

@@ -1,8 +1,12 @@
 """Trains MaskablePPO against `random`. Run it again with the same --out to go on."""
 
 import argparse
+import contextlib
+import io
 import json
+import os
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +37,20 @@ if curve and curve[-1]["rules"] != rules:
 model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
 
 
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[io.BufferedWriter]:
+    """Writes beside `path` and then renames, so that a kill or a full disk leaves the old file."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def network(observation: Any, mask: Any) -> tuple[Any, Any]:
     seen = model.policy.obs_to_tensor(observation)[0]
     priors = model.policy.get_distribution(seen, mask).distribution.probs
@@ -48,14 +66,18 @@ for _ in trange(10):
         score = merels.arena(merels.NetworkBot(network), opponent, 400, rules=rules, threads=64)
         marks[f"score_vs_{opponent}"] = score.share
     curve.append({**marks, "rules": rules, "kept": suite and merels.grade(network, suite).kept})
-    model.save(checkpoint)
-    history.write_text(json.dumps(curve))
+    with replacing(checkpoint) as file:
+        model.save(file)
+    with replacing(history) as file:
+        file.write(json.dumps(curve).encode())
 
 axes = (figure := Figure((6.4, 3.6), layout="constrained")).add_subplot(title=f"{rules}: PPO")
 for key in "score_vs_random", "score_vs_greedy", "kept":
     axes.plot([it["minutes"] for it in curve], [it[key] for it in curve], label=key)
 axes.set(xlabel="Minutes of training", ylim=(0, 1.01))
 axes.legend()
-figure.savefig(args.out / "strength.png")
-(args.out / "report.json").write_text(json.dumps({**curve[-1], "curve": curve}, indent=2))
+with replacing(args.out / "strength.png") as file:
+    figure.savefig(file, format="png")
+with replacing(args.out / "report.json") as file:
+    file.write(json.dumps({**curve[-1], "curve": curve}, indent=2).encode())
 print(curve[-1])

@@ -2,10 +2,12 @@
 
 import json
 import runpy
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import torch
 from distributed import LocalCluster
 from sb3_contrib import MaskablePPO
@@ -14,9 +16,35 @@ import merels
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
 
+# Runs a script with a disk that fills up, or kills it, ten bytes into the file that is named.
+CUT_SHORT = """
+import os, resource, runpy, signal, sys
 
-def run(example, out, *arguments, rules="three"):
-    command = [sys.executable, EXAMPLES / example, "--rules", rules, "--out", out, *arguments]
+name, is_killed = sys.argv.pop(1), sys.argv.pop(1) == "kill"
+
+def on_open(event, arguments):
+    if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR) and name in str(arguments[0]):
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if is_killed else signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+sys.addaudithook(on_open)
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+def run(example, out, *arguments, rules="three", python=()):
+    command = [
+        sys.executable,
+        *python,
+        EXAMPLES / example,
+        "--rules",
+        rules,
+        "--out",
+        out,
+        *arguments,
+    ]
     return subprocess.run(command, capture_output=True, text=True, timeout=600)
 
 
@@ -68,3 +96,22 @@ def test_ppo_reports_and_goes_on_from_its_checkpoint(tmp_path):
     assert train("ppo.py", tmp_path, "--minutes", "0.001")["curve"][:10] == report["curve"]
     assert MaskablePPO.load(tmp_path / "model.zip").num_timesteps > steps > 0
     assert "is for the rules three" in run("ppo.py", tmp_path, rules="six").stderr
+
+
+@pytest.mark.parametrize(
+    ("example", "options", "names"),
+    [
+        ("alphazero.py", ["--games", "2"], ["checkpoint.pt", "strength.png", "report.json"]),
+        ("ppo.py", [], ["model.zip", "curve.json", "strength.png", "report.json"]),
+    ],
+)
+def test_a_kill_or_a_full_disk_leaves_the_earlier_file(example, options, names, tmp_path):
+    options = ["--minutes", "0", *options]
+    train(example, tmp_path, *options)
+    for name, mishap in [*((name, "kill") for name in names), (names[0], "full")]:
+        before = (tmp_path / name).read_bytes()
+        failed = run(example, tmp_path, *options, python=["-c", CUT_SHORT, name, mishap])
+        assert failed.returncode == (-signal.SIGXFSZ if mishap == "kill" else 1), failed.stderr
+        assert (tmp_path / name).read_bytes() == before, name
+    train(example, tmp_path, *options)
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(names)
