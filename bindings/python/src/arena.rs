@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use merels_arena::uci::Settings;
+use merels_arena::uci::{Engine, Settings};
 use merels_arena::{Abort, Arena, Entrant, Fault, Observer, Played, Player, Score};
 use merels_bots::{Rng, Stop, Thinker};
 use merels_records::Format;
@@ -50,6 +50,11 @@ impl Contestant {
     fn seat(&self, settings: &Settings) -> Box<dyn Player + '_> {
         let mind = match self {
             Contestant::Named(Entrant::Bot(name)) => Mind::Bot(name.build()),
+            Contestant::Named(Entrant::Engine(command)) => {
+                let mut interrupts = Interrupts::new();
+                let engine = Engine::new(command.clone(), settings.clone());
+                Mind::Other(Box::new(engine.interrupted_by(move || Ok(interrupts.check()?))))
+            }
             Contestant::Named(other) => Mind::Other(other.seat(settings)),
             Contestant::Function(function) => Mind::Function(function),
         };
@@ -62,9 +67,9 @@ fn abort(error: PyErr) -> Fault {
 }
 
 impl Player for Seated<'_> {
-    fn prepare(&mut self, game: &merels::Game) -> Result<(), Fault> {
+    fn prepare_unless_stopped(&mut self, game: &merels::Game, stop: &Stop) -> Result<(), Fault> {
         match &mut self.0 {
-            Mind::Other(player) => player.prepare(game),
+            Mind::Other(player) => player.prepare_unless_stopped(game, stop),
             _ => Ok(()),
         }
     }

@@ -88,13 +88,6 @@ def test_a_function_forfeits_by_an_illegal_move_and_its_exception_comes_through(
         merels.arena(lambda game: 1 / 0, "random", threads=threads)
 
 
-def test_an_outside_engine_that_dies_forfeits():
-    score = merels.arena("random", f"uci:'{sys.executable}' -c pass", 2)
-    assert (score.wins, len(score.forfeits)) == (2, 2)
-    with pytest.raises(OSError, match="cannot start"):
-        merels.arena("random", "uci:no-such-engine")
-
-
 def test_the_progress_bar_can_be_asked_for(capsys):
     merels.arena("random", "random", 4, progress=True)
     assert "/4" in capsys.readouterr().err

@@ -10,6 +10,7 @@ use merels::Position;
 use merels_bots::{Rng, Stop};
 
 use crate::opening::opening;
+use crate::player::heed;
 use crate::{Abort, Played, Player, Score};
 
 const USUAL_OPENING: u32 = 4;
@@ -43,6 +44,7 @@ pub struct Arena {
     opening: u32,
     seed: u64,
     threads: usize,
+    stop: Stop,
 }
 
 impl Arena {
@@ -51,7 +53,7 @@ impl Arena {
     pub fn new(start: Position) -> Arena {
         let is_empty = start.empty_points() == start.board().points();
         let opening = if is_empty { USUAL_OPENING } else { 0 };
-        Arena { start, first: 0, games: 100, opening, seed: 0, threads: 1 }
+        Arena { start, first: 0, games: 100, opening, seed: 0, threads: 1, stop: Stop::new() }
     }
 
     /// How many games to play.
@@ -80,17 +82,24 @@ impl Arena {
         Arena { threads: threads.max(1), ..self }
     }
 
+    /// Once `stop` is raised, the match ends with an error. The games in hand are dropped.
+    pub fn stopped_by(self, stop: Stop) -> Arena {
+        Arena { stop, ..self }
+    }
+
     /// Plays the match. Each thread calls `seat` once, for a first and second player of its own.
     pub fn play<'a>(
         &self,
         seat: impl Fn() -> [Box<dyn Player + 'a>; 2] + Sync,
         mut observer: impl Observer,
     ) -> Result<Score, Abort> {
-        let (stop, next) = (Stop::new(), AtomicU64::new(0));
+        // Threads have a stop of their own, since the caller's is not ours to raise.
+        let stop = if self.threads == 1 { self.stop.clone() } else { Stop::new() };
+        let next = AtomicU64::new(0);
         let games = || {
             let (mut players, stop, next) = (seat(), &stop, &next);
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&count| count < self.games && !stop.is_stopped())
+                .take_while(|&count| count < self.games)
                 .map(move |count| self.play_game(self.first + count, &mut players, stop))
         };
         if self.threads == 1 {
@@ -108,7 +117,7 @@ impl Arena {
                 thread::Builder::new().spawn_scoped(scope, work).map(drop)
             });
             drop(sender);
-            let gathered = |()| gather(receiver, self.first, &mut observer);
+            let gathered = |()| gather(receiver, self.first, &self.stop, &mut observer);
             let score = spawned.map_err(Abort::from).and_then(gathered);
             stop.stop();
             score
@@ -121,8 +130,11 @@ impl Arena {
         players: &mut [Box<dyn Player + '_>; 2],
         stop: &Stop,
     ) -> Result<Played, Abort> {
+        heed(stop)?;
         let game = opening(&self.start, self.opening, Rng::stream(!self.seed, index / 2));
-        Played::play(index, game, players, Rng::stream(self.seed, index), stop)
+        let played = Played::play(index, game, players, Rng::stream(self.seed, index), stop)?;
+        // A game that was cut short or hurried must not count.
+        heed(stop).map(|()| played)
     }
 }
 
@@ -130,6 +142,7 @@ impl Arena {
 fn gather(
     games: Receiver<Result<Played, Abort>>,
     first: u64,
+    stop: &Stop,
     observer: &mut impl Observer,
 ) -> Result<Score, Abort> {
     let (mut score, mut early) = (Score::default(), BTreeMap::new());
@@ -143,6 +156,7 @@ fn gather(
             score.add(&played);
             observer.game(played)?;
         }
+        heed(stop)?;
         observer.waiting()?;
     }
 }

@@ -12,6 +12,15 @@ use crate::uci::{Command, CommandError, Engine, Settings};
 /// What ends a whole match early, such as a full disk or an exception in a caller's player.
 pub type Abort = Box<dyn std::error::Error + Send + Sync>;
 
+/// The match's stop was raised.
+#[derive(Debug, thiserror::Error)]
+#[error("the match was interrupted")]
+struct Interrupted;
+
+pub(crate) fn heed(stop: &Stop) -> Result<(), Abort> {
+    if stop.is_stopped() { Err(Interrupted.into()) } else { Ok(()) }
+}
+
 /// Why a player has no move to give.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -29,6 +38,11 @@ pub trait Player {
     /// Gets ready for `game`, off the clock.
     fn prepare(&mut self, _game: &Game) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// The same, for a player that can take long over it. This is the one that a match calls.
+    fn prepare_unless_stopped(&mut self, game: &Game, _stop: &Stop) -> Result<(), Fault> {
+        self.prepare(game)
     }
 
     /// Its move in a game that is not over. `stop` is raised if the match has been given up.

@@ -2,7 +2,7 @@
 
 use merels::{Game, Move, Point, Position, Rules, Side};
 use merels_arena::{Arena, Played, Player, Score};
-use merels_bots::{Bot, Greedy, Random, Rng};
+use merels_bots::{Bot, Greedy, Random, Rng, Stop};
 
 fn play<A: Bot + Copy + Sync, B: Bot + Copy + Sync>(
     arena: Arena,
@@ -83,6 +83,24 @@ fn an_observers_error_ends_the_match() {
         let seat = || -> [Box<dyn Player>; 2] { [Box::new(Random), Box::new(Random)] };
         let error = arena.play(seat, |_| Err("the disk is full".into())).unwrap_err();
         assert_eq!(error.to_string(), "the disk is full");
+    }
+}
+
+#[test]
+fn a_stop_ends_the_match_with_an_error_and_only_whole_games() {
+    for threads in [1, 2] {
+        let (stop, arena) = (Stop::new(), Arena::new(Position::default()).threads(threads));
+        let seat = || -> [Box<dyn Player>; 2] { [Box::new(Random), Box::new(Random)] };
+        let arena = arena.stopped_by(stop.clone());
+        assert_eq!(arena.play(seat, |_| Ok(())).unwrap().games(), 100);
+        assert!(!stop.is_stopped());
+        let interrupt = |played: Played| {
+            assert!(played.game.is_over());
+            stop.stop();
+            Ok(())
+        };
+        let error = arena.games(u64::MAX).play(seat, interrupt).unwrap_err();
+        assert_eq!(error.to_string(), "the match was interrupted");
     }
 }
 

@@ -60,6 +60,18 @@ fn a_command_that_cannot_start_ends_the_match() {
 }
 
 #[test]
+fn an_engine_that_never_gets_ready_ends_the_match() {
+    for (command, cause) in [
+        ("false", "it died (exit status: 1)"),
+        ("sleep 60", "it hung: it did not answer uci within 1s"),
+        ("sh -c 'echo uciok; sleep 60'", "it hung: it did not answer isready within 1s"),
+    ] {
+        let error = play(Position::default(), &format!("uci:{command}")).unwrap_err();
+        assert_eq!(error.to_string(), format!("cannot start {command}: {cause}"));
+    }
+}
+
+#[test]
 fn space_around_a_command_is_no_part_of_it() {
     for text in ["uci:engine -v\r\n", "\u{feff}UCI:\u{a0}engine -v", "uci:\u{c}engine -v"] {
         assert_eq!(text.parse::<Entrant>(), Ok("uci:engine -v".parse().unwrap()), "{text:?}");

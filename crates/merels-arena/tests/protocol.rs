@@ -1,6 +1,9 @@
 //! Our own engine, as a driver sees it.
 
-use std::io::Cursor;
+use std::io::{BufRead, BufReader, Cursor, PipeWriter, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
 use merels::{Position, Rules};
 use merels_records::fen;
@@ -80,13 +83,7 @@ fn a_malformed_line_gets_an_error_and_changes_nothing() {
     for (line, cause) in [
         (&b"hello"[..], "unknown command"),
         (b"\xff\xfe", "unknown command"),
-        (b"position", "expected position startpos"),
-        (b"position startpos moves d6 d6", "token 2 of the moves, d6"),
-        (b"position fen WWW", "7 rows"),
-        (b"go depth", "depth must be a number"),
-        (b"go fast", "no limit of go"),
         (b"setoption name Hash value 0", "from 1 to 1024"),
-        (b"setoption name Rules value chess", "chess"),
         (long.as_bytes(), "longer than"),
     ] {
         let before = b"position fen BWB/.../.../.W...W/.../.../BWB w 0 0 0\n";
@@ -97,4 +94,119 @@ fn a_malformed_line_gets_an_error_and_changes_nothing() {
         );
         assert_eq!(lines.last().unwrap(), "bestmove b4-a4");
     }
+}
+
+const WON_BY_B4_A4: &str = "position fen BWB/.../.../.W...W/.../.../BWB w 0 0 0";
+
+fn errors(input: &str) -> Vec<String> {
+    let error = |line: &String| line.strip_prefix("info string error: ").map(Into::into);
+    answers(input).iter().filter_map(error).collect()
+}
+
+#[test]
+fn a_limit_out_of_range_is_clamped() {
+    let huge = "9".repeat(40);
+    for limits in [
+        "wtime -20 btime -1 winc -5 binc -5",
+        "wtime 100.5 btime 100.5",
+        "wtime 300 btime 300 movestogo 0",
+        "movetime -1",
+        "depth 0",
+        "depth -3",
+        "nodes 0",
+        &format!("depth {huge} nodes 9"),
+        &format!("depth 1 nodes {huge} movetime {huge} wtime {huge} winc {huge} movestogo {huge}"),
+    ] {
+        let input = format!("go {limits}\n");
+        let [mv] = &best_moves(&input)[..] else { panic!("{limits}") };
+        assert!(Position::default().after(mv.parse().unwrap()).is_ok(), "{limits}");
+        assert_eq!(errors(&input), [""; 0]);
+    }
+}
+
+#[test]
+fn a_malformed_go_is_reported_and_still_answered() {
+    for (limits, cause) in [
+        ("depth", "depth must be a number"),
+        ("depth nan", "depth must be a number"),
+        ("movetime depth 2", "movetime must be a number"),
+        ("fast 3 depth 2", "\"fast\" is no limit of go"),
+        (&"depth 2 ".repeat(200_000), "a line is longer than 1000000 bytes"),
+    ] {
+        let input = format!("{WON_BY_B4_A4}\ngo {limits}\n");
+        assert_eq!(errors(&input), [cause]);
+        assert_eq!(best_moves(&input), ["b4-a4"]);
+    }
+}
+
+#[test]
+fn there_is_no_move_after_a_refused_position() {
+    for (line, cause) in [
+        ("position", "expected position startpos"),
+        ("position startpos moves d6 d6", "token 2 of the moves, d6"),
+        ("position fen WWW", "7 rows"),
+        (&format!("position startpos moves{}", " d6".repeat(400_000)), "longer than"),
+        (&format!("{}position startpos", " ".repeat(1_000_000)), "longer than"),
+    ] {
+        let input = format!("{WON_BY_B4_A4}\n{line}\ngo depth 2\n{WON_BY_B4_A4}\ngo depth 2\n");
+        let errors = errors(&input);
+        assert!(errors[0].contains(cause) && errors[1].contains("position was refused"));
+        assert_eq!(best_moves(&input), ["none", "b4-a4"]);
+    }
+}
+
+#[test]
+fn there_is_no_move_after_refused_rules_until_others_are_taken() {
+    for line in ["setoption name Rules value chess", "setoption name rules"] {
+        let mended = "setoption name Rules value three\ngo\n";
+        let input = format!("{line}\ngo\nucinewgame\nposition startpos\ngo\n{mended}");
+        assert!(errors(&input)[1].contains("Rules were refused"));
+        assert_eq!(best_moves(&input), ["none", "none", "d4"]);
+    }
+}
+
+/// A driver that keeps the engine's input open.
+struct Driver {
+    input: PipeWriter,
+    answers: Receiver<String>,
+}
+
+impl Driver {
+    fn new() -> Driver {
+        let ((its_input, input), (output, its_output)) =
+            (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+        thread::spawn(|| merels_arena::uci::serve(Position::default(), its_input, its_output));
+        let (sender, answers) = mpsc::channel();
+        thread::spawn(move || {
+            let lines = BufReader::new(output).lines().map(Result::unwrap);
+            let commands = lines.map(|line| line.split(' ').next().unwrap().to_owned());
+            let mut answers = commands.filter(|it| it != "info").chain(["(end)".to_owned()]);
+            answers.try_for_each(|answer| sender.send(answer))
+        });
+        Driver { input, answers }
+    }
+
+    fn expect(&mut self, lines: &str, answers: &[&str]) {
+        self.input.write_all(lines.as_bytes()).unwrap();
+        for answer in answers {
+            assert_eq!(self.answers.recv_timeout(Duration::from_secs(30)).as_deref(), Ok(*answer));
+        }
+    }
+}
+
+#[test]
+fn stop_quit_and_isready_take_effect_behind_any_lines() {
+    let searches = format!("go depth 90\n{}go depth 90\n", "position startpos\n".repeat(2000));
+    let mut driver = Driver::new();
+    driver.expect(&format!("{searches}isready\n"), &["readyok"]);
+    driver.expect("stop\nisready\n", &["bestmove", "bestmove", "readyok"]);
+    driver.expect(&format!("{searches}quit\n"), &["bestmove", "bestmove", "(end)"]);
+}
+
+#[test]
+fn a_stop_spares_later_searches_and_other_lines_do_not_end_an_infinite_one() {
+    let mut driver = Driver::new();
+    driver.expect("go depth 90\nstop\ngo infinite\n", &["bestmove"]);
+    driver.expect(&format!("{}isready\n", "ucinewgame\n".repeat(2000)), &["readyok"]);
+    driver.expect("go depth 1\n", &["bestmove", "bestmove"]);
 }

@@ -84,6 +84,7 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg} ({eta} left)")?;
     let (bar, mut so_far) = (ProgressBar::new(args.games).with_style(style), Score::default());
     bar.tick();
+    let arena = arena.stopped_by(crate::interrupt::catch()?);
     let score = arena.play(
         || [args.a.seat(&settings), args.b.seat(&settings)],
         |played: Played| {

@@ -5,6 +5,7 @@ mod arena;
 mod convert;
 mod engine;
 mod files;
+mod interrupt;
 mod options;
 mod perft;
 mod play;

@@ -1,5 +1,6 @@
 //! An outside engine as a player.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use merels::text::Excerpt;
@@ -8,7 +9,8 @@ use merels_bots::{Rng, Stop};
 use merels_records::fen;
 
 use super::process::{Command, Process};
-use crate::{Fault, Player};
+use crate::player::heed;
+use crate::{Abort, Fault, Player};
 
 /// How often a long wait looks at the stop.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -32,16 +34,19 @@ impl Default for Settings {
     }
 }
 
-/// An outside engine. After a forfeit it is killed, and started afresh for the next game.
+/// An outside engine. After a forfeit it is killed, with all that it has started, and started
+/// afresh for the next game. One that fails before its first `readyok` ends the match.
 pub struct Engine {
     command: Command,
     settings: Settings,
+    check: Box<Check>,
     running: Option<Running>,
 }
 
+type Check = dyn FnMut() -> Result<(), Abort> + Send;
+
 struct Running {
     process: Process,
-    patience: Duration,
     /// Whether it has our `Rules` option, and so reads our positions too.
     knows_our_rules: bool,
 }
@@ -49,61 +54,94 @@ struct Running {
 impl Engine {
     /// An engine that has yet to be started.
     pub fn new(command: Command, settings: Settings) -> Engine {
-        Engine { command, settings, running: None }
+        Engine { command, settings, check: Box::new(|| Ok(())), running: None }
     }
 
-    /// Takes the running engine, to be put back if all goes well.
-    fn take(&mut self, rules: Rules) -> Result<Running, Fault> {
-        if let Some(running) = self.running.take() {
-            return Ok(running);
+    /// Calls `check` several times a second during any wait for the engine. An error from it ends
+    /// the match. It is for a host that must poll for interrupts on the thread that plays.
+    #[must_use]
+    pub fn interrupted_by(
+        self,
+        check: impl FnMut() -> Result<(), Abort> + Send + 'static,
+    ) -> Engine {
+        Engine { check: Box::new(check), ..self }
+    }
+
+    /// Starts it, ready for a game. If that were to fail as a forfeit, it would lose every game.
+    fn start(&mut self, rules: Rules, stop: &Stop) -> Result<Running, Fault> {
+        self.shake_hands(rules, stop).map_err(|fault| match fault {
+            Fault::Late(cause) | Fault::Failed(cause) => self.cannot_start(format!("it {cause}")),
+            abort => abort,
+        })
+    }
+
+    fn cannot_start(&self, why: impl Display) -> Fault {
+        Fault::Abort(format!("cannot start {}: {why}", self.command).into())
+    }
+
+    fn shake_hands(&mut self, rules: Rules, stop: &Stop) -> Result<Running, Fault> {
+        let has_control = |text: &String| text.contains(char::is_control);
+        if self.settings.options.iter().flat_map(|(name, value)| [name, value]).any(has_control) {
+            return Err(
+                self.cannot_start("an option has a line break or another control character")
+            );
         }
-        let abort =
-            |why: String| Fault::Abort(format!("cannot start {}: {why}", self.command).into());
-        let mut texts = self.settings.options.iter().flat_map(|(name, value)| [name, value]);
-        if texts.any(|text| text.contains(char::is_control)) {
-            return Err(abort("an option has a line break or another control character".into()));
-        }
-        let process = Process::start(&self.command).map_err(|error| abort(error.to_string()))?;
-        let mut running =
-            Running { process, patience: self.settings.patience, knows_our_rules: false };
+        let mut process = Process::start(&self.command).map_err(|why| self.cannot_start(why))?;
         let mut knows_our_rules = false;
-        running.ask("uci", |words| {
+        self.talk(&mut process, stop).ask("uci", |words| {
             knows_our_rules |= words.starts_with(&["option", "name", "Rules", "type"]);
             (words == ["uciok"]).then_some(())
         })?;
-        running.knows_our_rules = knows_our_rules;
+        let running = Running { process, knows_our_rules };
         running.tell_rules(rules);
         for (name, value) in &self.settings.options {
             running.process.send(format_args!("setoption name {name} value {value}"));
         }
-        Ok(running)
+        self.begin_game(running, rules, stop)
     }
-}
 
-impl Player for Engine {
-    fn prepare(&mut self, game: &Game) -> Result<(), Fault> {
-        let mut running = self.take(game.rules())?;
-        running.tell_rules(game.rules());
+    fn begin_game(
+        &mut self,
+        mut running: Running,
+        rules: Rules,
+        stop: &Stop,
+    ) -> Result<Running, Fault> {
+        running.tell_rules(rules);
         running.process.send("ucinewgame");
         // A match with a refused option or rule would measure some other opponent.
         let mut complaint = None;
-        running.ask("isready", |words| {
+        self.talk(&mut running.process, stop).ask("isready", |words| {
             if let ["info", "string", "error:", rest @ ..] = words {
                 complaint.get_or_insert(rest.join(" ").replace(char::is_control, " "));
             }
             (words == ["readyok"]).then_some(())
         })?;
-        if let Some(why) = complaint {
-            return Err(Fault::Abort(
-                format!("{} refuses its settings: {why}", self.command).into(),
-            ));
-        }
-        self.running = Some(running);
+        complaint.map_or(Ok(running), |why| {
+            Err(Fault::Abort(format!("{} refuses its settings: {why}", self.command).into()))
+        })
+    }
+
+    fn talk<'a>(&'a mut self, process: &'a mut Process, stop: &'a Stop) -> Talk<'a> {
+        Talk { process, settings: &self.settings, stop, check: &mut *self.check }
+    }
+}
+
+// Each takes the running engine, and puts it back only if all goes well.
+impl Player for Engine {
+    fn prepare(&mut self, game: &Game) -> Result<(), Fault> {
+        self.prepare_unless_stopped(game, &Stop::new())
+    }
+
+    fn prepare_unless_stopped(&mut self, game: &Game, stop: &Stop) -> Result<(), Fault> {
+        self.running = Some(match self.running.take() {
+            Some(running) => self.begin_game(running, game.rules(), stop)?,
+            None => self.start(game.rules(), stop)?,
+        });
         Ok(())
     }
 
     fn play(&mut self, game: &Game, _: &mut Rng, stop: &Stop) -> Result<Move, Fault> {
-        let mut running = self.take(game.rules())?;
+        let mut running = self.running.take().map_or_else(|| self.start(game.rules(), stop), Ok)?;
         let mut steps = Vec::new();
         for (position, &mv) in game.positions().zip(game.moves()) {
             steps.extend(position.steps(mv).into_iter().flatten());
@@ -113,7 +151,7 @@ impl Player for Engine {
             let moves: String = steps.iter().map(|step| format!(" {step}")).collect();
             let keyword = if steps.is_empty() { "" } else { " moves" };
             running.process.send(format_args!("position {start}{keyword}{moves}"));
-            let answer = running.think(self.settings.time, stop)?;
+            let answer = self.talk(&mut running.process, stop).think()?;
             let said = Excerpt::of(&answer);
             let illegal = |why| Fault::Failed(format!("played {said}, which is illegal: {why}"));
             let whole = match (answer.parse::<Step>(), answer.parse::<Move>()) {
@@ -153,14 +191,21 @@ impl Running {
         let text = if self.knows_our_rules { Ok(start.to_string()) } else { fen::write(start) };
         text.map(|text| format!("fen {text}")).map_err(|error| Fault::Abort(error.into()))
     }
+}
 
+/// Questions to an engine, and waits for its answers that can be interrupted.
+struct Talk<'a> {
+    process: &'a mut Process,
+    settings: &'a Settings,
+    stop: &'a Stop,
+    check: &'a mut Check,
+}
+
+impl Talk<'_> {
     /// Sanmill overruns `go movetime` several times over, so we keep the time ourselves.
-    fn think(&mut self, time: Duration, stop: &Stop) -> Result<String, Fault> {
+    fn think(&mut self) -> Result<String, Fault> {
         self.process.send("go infinite");
-        let (deadline, mut answer) = (Instant::now() + time, None);
-        while answer.is_none() && Instant::now() < deadline && !stop.is_stopped() {
-            answer = self.listen(deadline.min(Instant::now() + GLANCE), best_move)?;
-        }
+        let answer = self.listen(Instant::now() + self.settings.time, best_move)?;
         let answer = answer.map_or_else(|| self.ask("stop", best_move), Ok)?;
         // A stop that crosses with an answer can draw a second one, which this swallows.
         self.synchronise().map(|()| answer)
@@ -172,7 +217,7 @@ impl Running {
 
     fn ask<T>(&mut self, line: &str, pick: impl FnMut(&[&str]) -> Option<T>) -> Result<T, Fault> {
         self.process.send(line);
-        let patience = self.patience;
+        let patience = self.settings.patience;
         let late = || Fault::Late(format!("hung: it did not answer {line} within {patience:?}"));
         self.listen(Instant::now() + patience, pick)?.ok_or_else(late)
     }
@@ -183,8 +228,11 @@ impl Running {
         deadline: Instant,
         mut pick: impl FnMut(&[&str]) -> Option<T>,
     ) -> Result<Option<T>, Fault> {
-        while let Some(line) = self.process.read(deadline)? {
-            if let Some(picked) = pick(&line.split_whitespace().collect::<Vec<_>>()) {
+        while Instant::now() < deadline {
+            heed(self.stop).and_then(|()| (self.check)()).map_err(Fault::Abort)?;
+            if let Some(line) = self.process.read(deadline.min(Instant::now() + GLANCE))?
+                && let Some(picked) = pick(&line.split_whitespace().collect::<Vec<_>>())
+            {
                 return Ok(Some(picked));
             }
         }

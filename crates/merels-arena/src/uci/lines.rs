@@ -4,13 +4,22 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use merels::text::is_space;
+
 /// Enough for the moves of the longest game.
 pub const LONGEST_LINE: usize = 1_000_000;
 
-/// A line past [`LONGEST_LINE`].
-pub struct TooLong;
+pub struct Line {
+    pub text: String,
+    /// Whether it went past [`LONGEST_LINE`], so that this is only its beginning.
+    pub is_cut: bool,
+}
 
-pub type Line = Result<String, TooLong>;
+impl Line {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(is_space).filter(|word| !word.is_empty())
+    }
+}
 
 /// The lines of `input`. The channel closes when it ends or fails.
 pub fn read_in_background(input: impl Read + Send + 'static) -> io::Result<Receiver<Line>> {
@@ -20,13 +29,11 @@ pub fn read_in_background(input: impl Read + Send + 'static) -> io::Result<Recei
         loop {
             let mut line = Vec::new();
             let length = (&mut input).take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
-            match length.ok()? {
-                0 => return None,
-                LONGEST_LINE if !line.ends_with(b"\n") => {
-                    sender.send(Err(TooLong)).ok()?;
-                    input.skip_until(b'\n').ok()?;
-                }
-                _ => sender.send(Ok(String::from_utf8_lossy(&line).into_owned())).ok()?,
+            let length = length.ok().filter(|&length| length > 0)?;
+            let is_cut = length == LONGEST_LINE && !line.ends_with(b"\n");
+            sender.send(Line { text: String::from_utf8_lossy(&line).into_owned(), is_cut }).ok()?;
+            if is_cut {
+                input.skip_until(b'\n').ok()?;
             }
         }
     })?;

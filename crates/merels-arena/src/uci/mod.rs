@@ -2,10 +2,12 @@
 //! `docs/engine.md` in the repository defines it.
 
 mod client;
+mod inbox;
 mod lines;
 mod process;
 mod request;
 mod server;
+mod tree;
 
 pub use client::{Engine, Settings};
 pub use process::{Command, CommandError};

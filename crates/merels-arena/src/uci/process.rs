@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::str::FromStr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use merels::text::is_space;
 
 use super::lines::{LONGEST_LINE, Line, read_in_background};
+use super::tree::Tree;
 use crate::Fault;
 
 /// How long a program has to leave of its own accord.
@@ -49,7 +50,7 @@ impl fmt::Display for Command {
 }
 
 pub struct Process {
-    child: Child,
+    tree: Tree,
     to_it: Sender<String>,
     from_it: Receiver<Line>,
 }
@@ -63,13 +64,10 @@ impl Process {
             to_write.iter().try_for_each(|line| our_output.write_all(line.as_bytes()))
         })?;
         let from_it = read_in_background(our_input)?;
-        let child = std::process::Command::new(&command.program)
-            .args(&command.arguments)
-            .stdin(its_input)
-            .stdout(its_output)
-            .stderr(Stdio::inherit())
-            .spawn()?;
-        Ok(Process { child, to_it, from_it })
+        let mut program = std::process::Command::new(&command.program);
+        program.args(&command.arguments);
+        program.stdin(its_input).stdout(its_output).stderr(Stdio::inherit());
+        Ok(Process { tree: Tree::start(program)?, to_it, from_it })
     }
 
     /// If it has gone, the next read says so.
@@ -83,31 +81,25 @@ impl Process {
             return Ok(None);
         };
         let cause = match self.from_it.recv_timeout(patience) {
-            Ok(Ok(line)) => return Ok(Some(line)),
+            Ok(Line { text, is_cut: false }) => return Ok(Some(text)),
             Err(RecvTimeoutError::Timeout) => return Ok(None),
-            Ok(Err(_)) => format!("wrote a line of over {LONGEST_LINE} bytes"),
-            Err(RecvTimeoutError::Disconnected) => match self.wait_for_exit() {
+            Ok(_) => format!("wrote a line of over {LONGEST_LINE} bytes"),
+            Err(RecvTimeoutError::Disconnected) => match self.tree.wait_for_root(PARTING) {
                 Some(status) => format!("died ({status})"),
                 None => "closed its output".to_owned(),
             },
         };
         Err(Fault::Failed(cause))
     }
-
-    fn wait_for_exit(&mut self) -> Option<std::process::ExitStatus> {
-        let deadline = Instant::now() + PARTING;
-        while self.child.try_wait().ok()?.is_none() && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(1));
-        }
-        self.child.try_wait().ok()?
-    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
-        if self.wait_for_exit().is_none() && self.child.kill().is_ok() {
-            let _reaped = self.child.wait();
-        }
+        self.tree.wait_for_root(PARTING);
+        self.tree.kill();
+        // Only its root can be waited for. The others have gone once its output closes.
+        let deadline = Instant::now() + PARTING;
+        while matches!(self.read(deadline), Ok(Some(_))) {}
     }
 }

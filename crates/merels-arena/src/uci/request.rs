@@ -86,6 +86,12 @@ pub fn number(name: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64,
     })
 }
 
+/// A limit as drivers send it: a clock may have run below zero, or have a fraction.
+fn limit(text: &str) -> Option<u64> {
+    let nearest = || text.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as u64);
+    text.parse().ok().or_else(nearest)
+}
+
 /// What follows `go`.
 pub struct Go {
     pub options: SearchOptions,
@@ -93,27 +99,36 @@ pub struct Go {
     pub time: Option<Duration>,
     /// Whether the answer must wait for `stop`.
     pub is_infinite: bool,
+    /// The first thing that could not be read, and was passed over.
+    pub complaint: Option<String>,
 }
 
 impl Go {
-    pub fn read(words: &[&str], mover: Side) -> Result<Go, String> {
+    /// It never fails, since the driver waits for an answer whatever it sent.
+    pub fn read(words: &[&str], mover: Side) -> Go {
         let (mut options, mut is_infinite) = (SearchOptions::UNLIMITED, false);
         let (mut clocks, mut increments) = (BySide::<Option<u64>>::default(), BySide::default());
-        let (mut moves_left, mut time) = (USUAL_MOVES_LEFT, None);
-        let mut words = words.iter().copied();
+        let (mut moves_left, mut time, mut complaint) = (USUAL_MOVES_LEFT, None, None);
+        let mut words = words.iter().copied().peekable();
         while let Some(word) = words.next() {
-            let mut value = |range| number(word, words.next().unwrap_or_default(), range);
-            match word {
-                "infinite" => is_infinite = true,
-                "depth" => options = options.depth(value(1..=u8::MAX.into())? as u8),
-                "nodes" => options = options.nodes(value(1..=u64::MAX)?),
-                "movetime" => time = Some(value(0..=LONGEST)?),
-                "wtime" => clocks.white = Some(value(0..=LONGEST)?),
-                "btime" => clocks.black = Some(value(0..=LONGEST)?),
-                "winc" => increments.white = value(0..=LONGEST)?,
-                "binc" => increments.black = value(0..=LONGEST)?,
-                "movestogo" => moves_left = value(1..=LONGEST)?,
-                _ => return Err(format!("\"{}\" is no limit of go", Excerpt::of(word))),
+            let value = words.next_if(|text| limit(text).is_some()).and_then(limit);
+            let ms = value.unwrap_or_default().min(LONGEST);
+            is_infinite |= word == "infinite";
+            match (word, value) {
+                ("infinite", None) => {}
+                ("depth", Some(turns)) => {
+                    options = options.depth(turns.try_into().unwrap_or(u8::MAX))
+                }
+                ("nodes", Some(nodes)) => options = options.nodes(nodes),
+                ("movetime", Some(_)) => time = Some(ms),
+                ("wtime", Some(_)) => clocks.white = Some(ms),
+                ("btime", Some(_)) => clocks.black = Some(ms),
+                ("winc", Some(_)) => increments.white = ms,
+                ("binc", Some(_)) => increments.black = ms,
+                // Drivers send 0 when the clock must last the whole game.
+                ("movestogo", Some(0)) => moves_left = USUAL_MOVES_LEFT,
+                ("movestogo", Some(moves)) => moves_left = moves,
+                _ => complaint = complaint.or_else(|| Some(why_no_limit(word))),
             }
         }
         let share = clocks[mover].map(|left| (left / moves_left + increments[mover]).min(left / 2));
@@ -124,6 +139,16 @@ impl Go {
             None if options == SearchOptions::UNLIMITED => SearchOptions::default(),
             None => options,
         };
-        Ok(Go { options, time, is_infinite })
+        Go { options, time, is_infinite, complaint }
+    }
+}
+
+fn why_no_limit(word: &str) -> String {
+    match word {
+        "infinite" => "infinite takes no number".to_owned(),
+        "depth" | "nodes" | "movetime" | "wtime" | "btime" | "winc" | "binc" | "movestogo" => {
+            format!("{word} must be a number")
+        }
+        _ => format!("\"{}\" is no limit of go", Excerpt::of(word)),
     }
 }

@@ -1,21 +1,18 @@
 //! Our search as an engine.
 
-use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
-use merels::text::{Excerpt, is_space};
+use merels::text::Excerpt;
 use merels::{Move, Position, Turn};
 use merels_bots::{Analysis, Analyst, BotName, Evaluation, Level, Request, Rng, SearchOptions};
 
-use super::lines::{LONGEST_LINE, Line, read_in_background};
+use super::inbox::{Inbox, Order};
+use super::lines::LONGEST_LINE;
 use super::request::{Go, Situation, number};
 
 /// How long it thinks before it looks for a new line.
 const SLICE: Duration = Duration::from_micros(500);
-/// How many lines can wait for a search to end before no more are read.
-const MOST_WAITING: usize = 64;
 const USUAL_HASH: u16 = 16;
 const MOST_LINES: u64 = 1000;
 
@@ -28,11 +25,12 @@ pub fn serve(
     output: impl Write,
 ) -> io::Result<()> {
     let mut server = Server {
-        input: read_in_background(input)?,
-        waiting: VecDeque::new(),
+        inbox: Inbox::new(input)?,
         output,
         start,
         situation: Situation::new(Turn::new(start)),
+        has_rules: true,
+        has_position: true,
         analyst: Analyst::new(SearchOptions::UNLIMITED.hash(USUAL_HASH)),
         hash: USUAL_HASH,
         lines: 1,
@@ -40,24 +38,20 @@ pub fn serve(
         rng: Rng::new(0),
         intention: None,
     };
-    while let Some(line) = server.waiting.pop_front().or_else(|| server.input.recv().ok()) {
-        let too_long = |_| Failure::Refused(format!("a line is longer than {LONGEST_LINE} bytes"));
-        match line.map_err(too_long).and_then(|line| server.obey(&words(&line))) {
+    while let Some(line) = server.inbox.take() {
+        let words: Vec<_> = line.words().collect();
+        let obeyed = match line.is_cut {
+            true => Err(Failure::Refused(format!("a line is longer than {LONGEST_LINE} bytes"))),
+            false => server.obey(&words),
+        };
+        match obeyed {
             Ok(()) => {}
-            Err(Failure::Refused(why)) => server.say(format_args!("info string error: {why}"))?,
+            Err(Failure::Refused(why)) => server.refuse(&words, &why)?,
             Err(Failure::Output(error)) => return Err(error),
             Err(Failure::Quit) => break,
         }
     }
     Ok(())
-}
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(is_space).filter(|word| !word.is_empty()).collect()
-}
-
-fn is(line: &Line, command: &str) -> bool {
-    line.as_ref().is_ok_and(|line| words(line).first() == Some(&command))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,12 +65,14 @@ enum Failure {
 }
 
 struct Server<W> {
-    input: Receiver<Line>,
-    /// Lines that came during a search, and are obeyed after it.
-    waiting: VecDeque<Line>,
+    inbox: Inbox,
     output: W,
     start: Position,
     situation: Situation,
+    /// Whether the driver's last rules and position were taken. If not, it means another game
+    /// than ours, and no move may be given.
+    has_rules: bool,
+    has_position: bool,
     analyst: Analyst,
     hash: u16,
     lines: usize,
@@ -91,24 +87,43 @@ impl<W: Write> Server<W> {
         writeln!(self.output, "{line}").and_then(|()| self.output.flush())
     }
 
+    fn complain(&mut self, why: &str) -> io::Result<()> {
+        self.say(format_args!("info string error: {why}"))
+    }
+
+    fn refuse(&mut self, words: &[&str], why: &str) -> io::Result<()> {
+        self.complain(why)?;
+        let is_rules = |word: &&str| word.eq_ignore_ascii_case("rules");
+        match words {
+            ["setoption", rest @ ..] if rest.iter().take(2).any(is_rules) => self.has_rules = false,
+            // A line that was cut before its first word may have been a position.
+            [] | ["position", ..] => self.has_position = false,
+            ["go", ..] => self.go(&[])?,
+            ["isready", ..] => self.say("readyok")?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_situation(&mut self, situation: Situation) {
+        (self.situation, self.has_position) = (situation, true);
+    }
+
     fn obey(&mut self, words: &[&str]) -> Result<(), Failure> {
         match *words {
-            [] | ["stop"] => {}
+            [] | ["stop", ..] => {}
             ["uci"] => self.introduce()?,
-            ["isready"] => self.say("readyok")?,
-            ["ucinewgame"] => self.situation = Situation::new(Turn::new(self.start)),
+            ["isready", ..] => self.say("readyok")?,
+            ["ucinewgame"] => self.set_situation(Situation::new(Turn::new(self.start))),
             ["setoption", "name", name, "value", ref value @ ..] => {
                 self.set_option(name, &value.join(" ")).map_err(Failure::Refused)?;
             }
             ["setoption", ..] => Err(Failure::Refused("expected setoption name N value V".into()))?,
             ["position", ref rest @ ..] => {
-                self.situation = Situation::read(self.start, rest).map_err(Failure::Refused)?;
+                self.set_situation(Situation::read(self.start, rest).map_err(Failure::Refused)?);
             }
-            ["go", ref rest @ ..] => {
-                let mover = self.situation.game.position().side_to_move();
-                self.go(Go::read(rest, mover).map_err(Failure::Refused)?)?;
-            }
-            ["quit"] => Err(Failure::Quit)?,
+            ["go", ref limits @ ..] => self.go(limits)?,
+            ["quit", ..] => Err(Failure::Quit)?,
             _ => {
                 let line = Excerpt::of(words.join(" "));
                 Err(Failure::Refused(format!("unknown command \"{line}\"")))?;
@@ -137,7 +152,8 @@ impl<W: Write> Server<W> {
         match name.to_ascii_lowercase().as_str() {
             "rules" => {
                 self.start = Position::new(value.parse().map_err(|error| format!("{error}"))?);
-                self.situation = Situation::new(Turn::new(self.start));
+                self.has_rules = true;
+                self.set_situation(Situation::new(Turn::new(self.start)));
             }
             "hash" => {
                 self.hash = number(1..=SearchOptions::MAX_HASH.into())? as u16;
@@ -151,9 +167,20 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
-    fn go(&mut self, go: Go) -> io::Result<()> {
+    /// Gives exactly one `bestmove`, whatever is wrong.
+    fn go(&mut self, limits: &[&str]) -> io::Result<()> {
         let begun = Instant::now();
+        let go = Go::read(limits, self.situation.game.position().side_to_move());
+        if let Some(why) = &go.complaint {
+            self.complain(why)?;
+        }
+        let has_game = self.has_rules && self.has_position;
         let (chosen, is_stopped) = match (self.level, self.situation.turn.partial_move()) {
+            _ if !has_game => {
+                let missing = if self.has_rules { "position was" } else { "Rules were" };
+                self.complain(&format!("there is no game, since the last {missing} refused"))?;
+                (None, false)
+            }
             (Some(level), None) => self.play_level(level, &go)?,
             (Some(_), Some(_)) if self.intended().is_some() => (self.intended(), false),
             _ => self.search(&go, begun)?,
@@ -163,7 +190,7 @@ impl<W: Write> Server<W> {
         }
         match (
             chosen.and_then(|mv| self.situation.turn.step_towards(mv)),
-            self.situation.game.outcome(),
+            self.situation.game.outcome().filter(|_| has_game),
         ) {
             (Some(step), _) => self.say(format_args!("bestmove {step}")),
             (None, Some(outcome)) if outcome.winner.is_none() => self.say("bestmove draw"),
@@ -214,29 +241,12 @@ impl<W: Write> Server<W> {
         }
     }
 
-    /// Takes in what has come during a search. A line that cannot be obeyed yet waits, and once a
-    /// `go` waits, all that follows belongs to that search.
     fn must_stop(&mut self, go: &Go, may_block: bool) -> io::Result<bool> {
-        while self.waiting.len() < MOST_WAITING && !self.waiting.iter().any(|line| is(line, "go")) {
-            let line = match may_block {
-                true => self.input.recv().map_err(TryRecvError::from),
-                false => self.input.try_recv(),
-            };
-            match line {
-                Err(error) => return Ok(go.is_infinite && error == TryRecvError::Disconnected),
-                Ok(line) if is(&line, "isready") && (go.is_infinite || self.waiting.is_empty()) => {
-                    self.say("readyok")?;
-                }
-                Ok(line) => {
-                    let stops = is(&line, "stop") || is(&line, "quit");
-                    self.waiting.push_back(line);
-                    if stops {
-                        return Ok(true);
-                    }
-                }
-            }
+        match self.inbox.look(go.is_infinite, may_block) {
+            Order::GoOn => Ok(false),
+            Order::SayReady => self.say("readyok").map(|()| false),
+            Order::Stop => Ok(true),
         }
-        Ok(go.is_infinite)
     }
 
     fn report(&mut self, analysis: &Analysis, begun: Instant) -> io::Result<()> {
