@@ -1,7 +1,6 @@
 """Bots, hints and the arena."""
 
 import pickle
-import sys
 import threading
 
 import pytest

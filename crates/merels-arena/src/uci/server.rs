@@ -40,7 +40,8 @@ pub fn serve(
     };
     while let Some(line) = server.inbox.take() {
         let words: Vec<_> = line.words().collect();
-        let obeyed = match line.is_cut {
+        let needs_no_more = matches!(words[..], ["stop" | "quit" | "isready", ..]);
+        let obeyed = match line.is_cut && !needs_no_more {
             true => Err(Failure::Refused(format!("a line is longer than {LONGEST_LINE} bytes"))),
             false => server.obey(&words),
         };
@@ -99,7 +100,6 @@ impl<W: Write> Server<W> {
             // A line that was cut before its first word may have been a position.
             [] | ["position", ..] => self.has_position = false,
             ["go", ..] => self.go(&[])?,
-            ["isready", ..] => self.say("readyok")?,
             _ => {}
         }
         Ok(())
