@@ -54,6 +54,10 @@ impl RawBot {
         self.0.think(milliseconds(ms))
     }
 
+    pub fn nodes(&self) -> f64 {
+        self.0.nodes() as f64
+    }
+
     pub fn best_move(&self) -> Option<String> {
         self.0.best_move().map(|mv| mv.to_string())
     }
@@ -79,6 +83,10 @@ impl RawAnalyst {
 
     pub fn think(&mut self, ms: f64) -> bool {
         self.0.think(milliseconds(ms))
+    }
+
+    pub fn nodes(&self) -> f64 {
+        self.0.analysis().nodes as f64
     }
 
     pub fn analysis(&self) -> String {

@@ -6,6 +6,14 @@ use wasm_bindgen::prelude::*;
 use crate::convert::{Result, from_json, spaced, to_json};
 use crate::position;
 
+/// Leaves the allocator a free block of this size, if the module can grow so far.
+#[wasm_bindgen]
+pub fn make_room(bytes: usize) {
+    let mut block = Vec::<u8>::new();
+    let _no_room = block.try_reserve_exact(bytes);
+    std::hint::black_box(block);
+}
+
 #[wasm_bindgen]
 pub struct RawGame(pub(crate) Game);
 
@@ -25,6 +33,11 @@ impl RawGame {
 
     pub fn save(&self) -> String {
         to_json(&self.0)
+    }
+
+    /// How many moves it holds in memory.
+    pub fn length(&self) -> usize {
+        self.0.moves().len() + self.0.undone_moves().len()
     }
 
     pub fn copy(&self) -> RawGame {

@@ -36,6 +36,11 @@ impl RawSession {
         RawGame(self.0.game().clone())
     }
 
+    /// How many moves it holds in memory.
+    pub fn length(&self) -> usize {
+        self.0.game().moves().len() + self.0.game().undone_moves().len()
+    }
+
     pub fn view(&self) -> String {
         to_json(&self.0.view())
     }

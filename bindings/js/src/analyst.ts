@@ -3,7 +3,6 @@ import { core } from "./core.js";
 import { Game } from "./game.js";
 import type { RawAnalyst } from "./generated/merels.js";
 import type { Position } from "./position.js";
-import { Slot, thinkers } from "./slot.js";
 import { rawGame, Thinking } from "./thinking.js";
 import type { Move } from "./types.js";
 
@@ -57,16 +56,14 @@ export class Analyst {
   /** One with the limits of a search or a level, such as "search:ms=200". */
   constructor(name = "search") {
     const load = () => core().RawAnalyst.named(text(name, "name"));
-    const slot = new Slot(thinkers, load(), () => "", load);
-    this.#thinking = new Thinking(slot, { depth: 0, nodes: 0, hints: [] }, analysisOf);
+    const mind = { save: () => "", load, read: analysisOf };
+    this.#thinking = new Thinking(mind, "", { depth: 0, nodes: 0, hints: [] });
     Object.freeze(this);
   }
 
   /** The best `lines` moves. It blocks while it thinks. */
   analyse(game: Game | Position, lines = 1): Analysis {
-    this.start(game, lines);
-    this.think(Infinity);
-    return this.#thinking.found;
+    return this.#thinking.decide(game, (raw, on) => raw.start(on, count(lines, "lines")));
   }
 
   /** The same without blocking. If `stop` is aborted, it gives what it has found so far. */
@@ -77,7 +74,7 @@ export class Analyst {
 
   /** Begins an analysis, which `think` carries on. It keeps no hold on the game. */
   start(game: Game | Position, lines = 1): void {
-    this.#thinking.start((raw) => raw.start(rawGame(game), count(lines, "lines")));
+    this.#thinking.start(game, (raw, on) => raw.start(on, count(lines, "lines")));
   }
 
   /** Thinks for about this many milliseconds, and says whether it has finished. */

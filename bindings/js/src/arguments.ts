@@ -1,8 +1,12 @@
 // WebAssembly would turn an argument of the wrong type into nonsense, so each is checked here.
 
+function describe(value: unknown): string {
+  if (typeof value === "number" || value === null) return String(value);
+  return typeof value === "object" ? value.constructor?.name || "object" : typeof value;
+}
+
 export function refuse(name: string, expected: string, value: unknown): never {
-  const found = typeof value === "number" || value === null ? String(value) : typeof value;
-  throw new TypeError(`${name} must be ${expected}, not ${found}`);
+  throw new TypeError(`${name} must be ${expected}, not ${describe(value)}`);
 }
 
 export function text(value: unknown, name: string): string {
@@ -16,20 +20,6 @@ export function count(value: unknown, name: string): number {
 
 export function duration(value: unknown): number {
   return typeof value === "number" && value >= 0 ? value : refuse("ms", "from 0 up", value);
-}
-
-/** JSON text, from itself or from the value that it parses to. */
-export function json(value: unknown, name: string): string {
-  if (typeof value === "string") return value.trimStart();
-  return value && typeof value === "object" ? JSON.stringify(value) : refuse(name, "JSON", value);
-}
-
-/** An object of options, of which a misspelt one would otherwise go unnoticed. */
-export function known<Options extends object>(given: Options, ...names: string[]): Options {
-  if (!given || typeof given !== "object") refuse("options", "an object", given);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown === undefined) return given;
-  throw new TypeError(`unknown option "${unknown}": expected ${names.join(", ")}`);
 }
 
 /** The moves of a list from the module, which has a space after each. */

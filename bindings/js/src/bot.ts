@@ -3,8 +3,7 @@ import { core } from "./core.js";
 import type { Game } from "./game.js";
 import type { RawBot } from "./generated/merels.js";
 import type { Position } from "./position.js";
-import { Slot, thinkers } from "./slot.js";
-import { rawGame, Thinking } from "./thinking.js";
+import { Thinking } from "./thinking.js";
 import type { Move } from "./types.js";
 
 function toSeed(seed: number | bigint | undefined): bigint {
@@ -25,17 +24,18 @@ export class Bot {
    */
   constructor(name: string, seed?: number | bigint) {
     this.name = core().bot_name(text(name, "name"));
-    const load = (chance: string) => core().RawBot.load(name, chance);
-    const slot = new Slot(thinkers, load(core().seeded(toSeed(seed))), (raw) => raw.save(), load);
-    this.#thinking = new Thinking(slot, null, (raw) => raw.best_move() ?? null);
+    const mind = {
+      save: (raw: RawBot) => raw.save(),
+      load: (chance: string) => core().RawBot.load(name, chance),
+      read: (raw: RawBot) => raw.best_move() ?? null,
+    };
+    this.#thinking = new Thinking(mind, core().seeded(toSeed(seed)), null);
     Object.freeze(this);
   }
 
   /** Its move, which it does not play, or null if the game is over. It blocks while it thinks. */
   choose(game: Game | Position): Move | null {
-    this.start(game);
-    this.think(Infinity);
-    return this.#thinking.found;
+    return this.#thinking.decide(game, (raw, on) => raw.start(on));
   }
 
   /** The same without blocking. If `stop` is aborted, it gives the best move so far. */
@@ -46,7 +46,7 @@ export class Bot {
 
   /** Begins on a move, which `think` carries on. It keeps no hold on the game. */
   start(game: Game | Position): void {
-    this.#thinking.start((raw) => raw.start(rawGame(game)));
+    this.#thinking.start(game, (raw, on) => raw.start(on));
   }
 
   /** Thinks for about this many milliseconds, and says whether the move is decided. */

@@ -1,11 +1,14 @@
-import { json, moves, refuse, text } from "./arguments.js";
+import { moves, refuse, text } from "./arguments.js";
 import { core } from "./core.js";
+import { json } from "./data.js";
 import { MerelsError } from "./error.js";
 import { RawGame } from "./generated/merels.js";
 import { Position } from "./position.js";
 import { makeRules } from "./rules.js";
-import { games, Slot } from "./slot.js";
+import { gameStorage, Slot } from "./slot.js";
 import type { GameResult, Move, Outcome, SavedGame, Side } from "./types.js";
+
+const storage = gameStorage(RawGame.load);
 
 function startOf(rules: string | Position, position?: string | Position | null): Position {
   if (rules instanceof Position && position === undefined) return rules;
@@ -13,6 +16,12 @@ function startOf(rules: string | Position, position?: string | Position | null):
   if (makeRules(text(rules, "rules")) === position.rules) return position;
   const message = `the position is under the rules ${position.rules}, not ${rules}`;
   throw new MerelsError(message, "other_rules");
+}
+
+/** A game in no slot, which the caller must give one or free. @internal */
+export function rawGameAt(rules: string | Position, position?: string | Position | null): RawGame {
+  const start = startOf(rules, position);
+  return core().RawGame.at(start.rules, start.text);
 }
 
 /** A game with its history, played by whole moves. */
@@ -28,9 +37,8 @@ export class Game {
     rules: string | Position | RawGame = "standard",
     position?: string | Position | null,
   ) {
-    const at = (start: Position) => core().RawGame.at(start.rules, start.text);
-    const raw = rules instanceof RawGame ? rules : at(startOf(rules, position));
-    this.#slot = new Slot(games, raw, (live) => live.save(), RawGame.load);
+    const raw = rules instanceof RawGame ? rules : rawGameAt(rules, position);
+    this.#slot = new Slot(storage, raw);
     // This also keeps frameworks from wrapping it in a proxy, which private fields cannot pass.
     Object.freeze(this);
   }

@@ -1,5 +1,6 @@
-import { json, moves, text } from "./arguments.js";
+import { moves, text } from "./arguments.js";
 import { core } from "./core.js";
+import { json } from "./data.js";
 import { makeRules } from "./rules.js";
 import type {
   BoardName,

@@ -1,5 +1,6 @@
-import { json, known, text } from "./arguments.js";
+import { text } from "./arguments.js";
 import { core } from "./core.js";
+import { fields, json, known } from "./data.js";
 import type { MerelsError } from "./error.js";
 import { Game } from "./game.js";
 import { Position } from "./position.js";
@@ -23,7 +24,7 @@ export interface Variation {
 export interface ReadOptions {
   /** The rules of games that name none. */
   rules?: string;
-  /** Is told of anything untidy that was read all the same. */
+  /** Is told of anything untidy that was read all the same. By default, `console.warn` is. */
   onWarning?: (message: string, line: number) => void;
 }
 
@@ -64,7 +65,7 @@ export class GameRecord {
   /** The record of a game, with tags such as `{ White: "Ada" }`. */
   static fromGame(game: Game, tags: Record<string, string> = {}): GameRecord {
     const record = toRecord(core().record_following(null, Game.raw(game)));
-    record.tags = Object.entries(tags);
+    record.tags = fields(tags, "tags").map(([name, value]) => [name, text(value, `tags.${name}`)]);
     return record;
   }
 
@@ -105,16 +106,21 @@ export class GameRecord {
 
 function unchecked({ start, mainLine, tags, result, ending }: GameRecord): string {
   const header = { version: 1, rules: start.rules, start: start.text };
-  return JSON.stringify({ ...header, tags, result, ending, ...mainLine });
+  const line = Object.fromEntries(fields(mainLine, "mainLine"));
+  return json({ ...header, tags, result, ending, ...line }, "record");
 }
 
 function toRecord(stored: string): GameRecord {
   const { rules, start, tags, result, ending, ...line } = JSON.parse(stored);
-  const fields = { start: Position.checked(rules, start), mainLine: toVariation(line) };
-  return Object.assign(new GameRecord(), fields, { tags, result, ending });
+  const parts = { start: Position.checked(rules, start), mainLine: toVariation(line) };
+  return Object.assign(new GameRecord(), parts, { tags, result, ending });
 }
 
 type ManyOptions = ReadOptions & { onError?: (error: MerelsError) => void };
+
+function warn(message: string, line: number): void {
+  console.warn(`merels: line ${line}: ${message}`);
+}
 
 function read(source: string, onlyOne: boolean, options: ManyOptions): GameRecord[] {
   const given = known(options, "rules", "onWarning", "onError");
@@ -122,7 +128,7 @@ function read(source: string, onlyOne: boolean, options: ManyOptions): GameRecor
   const records: GameRecord[] = [];
   core().read_records(text(source, "source"), text(rules, "rules"), onlyOne, {
     record: (stored: string) => records.push(toRecord(stored)),
-    warning: (line: number, message: string) => onWarning?.(message, line),
+    warning: (line: number, message: string) => (onWarning ?? warn)(message, line),
     error(error: MerelsError) {
       if (onlyOne || !onError) throw error;
       onError(error);

@@ -2,6 +2,7 @@
 
 import { text } from "./arguments.js";
 import { core } from "./core.js";
+import { givenFields } from "./data.js";
 import type { OPTIONS } from "./generated/facts.js";
 import type { Move, Point } from "./types.js";
 
@@ -18,7 +19,7 @@ export type RuleOptions = { [Each in Option as Each["name"]]: ValueOf<Each["valu
 
 /** The shortest text of some rules, with `changes` on top. It throws if they are not valid. */
 export function makeRules(rules = "standard", changes: Partial<RuleOptions> = {}): string {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const given = givenFields(changes, "changes");
   if (given.length === 0) return core().rules_text(text(rules, "rules"));
   const options = Object.entries({ ...ruleOptions(rules), ...Object.fromEntries(given) });
   return core().rules_text(["standard", ...options.map((pair) => pair.join("="))].join(","));

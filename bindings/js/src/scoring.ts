@@ -1,5 +1,6 @@
-import { count, json, known, refuse, text } from "./arguments.js";
+import { count, refuse, text } from "./arguments.js";
 import { core } from "./core.js";
+import { json, known, type Shape } from "./data.js";
 import { Game } from "./game.js";
 import { GLICKO2, MILL } from "./generated/facts.js";
 import { RawLadder } from "./generated/merels.js";
@@ -11,7 +12,8 @@ export interface Title {
   win: number;
   draw: number;
   loss: number;
-  badge?: { name: string; wins: number } | null;
+  /** A badge is known by its `id`, so that its name can change. */
+  badge?: { id?: string; name: string; wins: number } | null;
 }
 
 /** A player's standing in one title. The first four fields are shared by all titles. */
@@ -53,13 +55,19 @@ export interface Settlement {
   awards: Award[];
 }
 
+// No field of a standing is optional, since a misspelt `row.rating` would reset the rating.
+const STANDING: Shape = { lists: ["badges"] };
+const MATCH: Shape = { lists: [], optional: ["abandoned", "time"] };
+const TITLE: Shape = { lists: [], optional: ["badge", "id"] };
+const RATINGS: Shape = { lists: [] };
+
 function matchJSON(match: Match): string {
   if (!Number.isInteger(match?.time ?? 0)) refuse("time", "whole seconds", match.time);
-  return json(match, "match");
+  return json(match, "match", MATCH);
 }
 
 /** The match that a finished game was. */
-export function matchOf(game: Game, mode: Mode = "online"): Match {
+export function matchOf(game: Game, mode: Mode): Match {
   return JSON.parse(core().match_of(Game.raw(game), text(mode, "mode")));
 }
 
@@ -70,8 +78,8 @@ export function settle(
   options: { title?: Title; ratings?: RatingSystem } = {},
 ): Settlement {
   const { title = MILL, ratings = GLICKO2 } = known(options, "title", "ratings");
-  const terms = [json(title, "title"), json(ratings, "ratings")] as const;
-  return JSON.parse(core().settle(...terms, json(before, "before"), matchJSON(match)));
+  const terms = [json(title, "title", TITLE), json(ratings, "ratings", RATINGS)] as const;
+  return JSON.parse(core().settle(...terms, json(before, "before", STANDING), matchJSON(match)));
 }
 
 /** The standings of all players in all titles. */
@@ -83,7 +91,8 @@ export class Ladder {
   /** @internal */
   constructor(raw: RawLadder);
   constructor(from: RatingSystem | RawLadder = GLICKO2) {
-    this.#raw = from instanceof RawLadder ? from : core().RawLadder.rated_by(json(from, "ratings"));
+    this.#raw =
+      from instanceof RawLadder ? from : core().RawLadder.rated_by(json(from, "ratings", RATINGS));
     Object.freeze(this);
   }
 
@@ -93,7 +102,7 @@ export class Ladder {
   }
 
   addTitle(title: Title): void {
-    this.#raw.add_title(json(title, "title"));
+    this.#raw.add_title(json(title, "title", TITLE));
   }
 
   /** Settles a match. Recording it again under the same id pays nothing. */
@@ -111,7 +120,7 @@ export class Ladder {
     this.#raw.set_standing(
       text(title, "title"),
       text(player, "player"),
-      json(standing, "standing"),
+      json(standing, "standing", STANDING),
     );
   }
 

@@ -1,12 +1,33 @@
-import { count, json, refuse, text } from "./arguments.js";
+import { count, refuse, text } from "./arguments.js";
 import { core } from "./core.js";
-import { Game } from "./game.js";
+import { json } from "./data.js";
+import { Game, rawGameAt } from "./game.js";
 import { RawSession } from "./generated/merels.js";
 import type { Position } from "./position.js";
-import { games, Slot } from "./slot.js";
+import { gameStorage, Slot } from "./slot.js";
 import type { Move, Point, SavedSession, SessionEvent, Side, View } from "./types.js";
 
 export type SessionListener = (events: SessionEvent[]) => void;
+
+const storage = gameStorage(RawSession.load);
+
+function rawSessionOf(from: string | Game, position?: string | Position | null): RawSession {
+  if (from instanceof Game) return core().RawSession.of(Game.raw(from));
+  const game = rawGameAt(from, position);
+  const session = core().RawSession.of(game);
+  game.free();
+  return session;
+}
+
+/** The action has been taken, so to throw a listener's error would make it look refused. */
+function tell(listener: SessionListener, events: SessionEvent[]): void {
+  try {
+    listener(events);
+  } catch (error) {
+    if (typeof reportError === "function") reportError(error);
+    else console.error(error);
+  }
+}
 
 /** A game that is played by touch. Each action gives its events. */
 export class Session {
@@ -22,12 +43,8 @@ export class Session {
   /** @internal */
   constructor(raw: RawSession);
   constructor(from: string | Game | RawSession = "standard", position?: string | Position | null) {
-    const of = (game: Game) => core().RawSession.of(Game.raw(game));
-    const raw =
-      from instanceof RawSession
-        ? from
-        : of(from instanceof Game ? from : new Game(from, position));
-    this.#slot = new Slot(games, raw, (live) => live.save(), RawSession.load);
+    const raw = from instanceof RawSession ? from : rawSessionOf(from, position);
+    this.#slot = new Slot(storage, raw);
     Object.freeze(this);
   }
 
@@ -47,7 +64,10 @@ export class Session {
     return this.#view;
   }
 
-  /** Calls `listener` after each action. The function that it returns ends that. */
+  /**
+   * Calls `listener` after each action. The function that it returns ends that. What a listener
+   * throws goes to `reportError`, or where there is none to `console.error`.
+   */
   subscribe(listener: SessionListener): () => void {
     if (typeof listener !== "function") refuse("listener", "a function", listener);
     this.#listeners.add(listener);
@@ -62,7 +82,7 @@ export class Session {
     if (this.#reports.push(events) > 1) return events;
     try {
       for (const waiting of this.#reports) {
-        for (const listener of [...this.#listeners]) listener(waiting);
+        for (const listener of [...this.#listeners]) tell(listener, waiting);
       }
     } finally {
       this.#reports.length = 0;

@@ -1,78 +1,87 @@
-// Why users free nothing. Finalizers run only between tasks, so a long loop that relied on them
-// would fill the module's memory. Instead, few objects live there at a time: the one that was used
-// longest ago is saved as text, which JavaScript collects, and is loaded again if it is wanted.
+// An object of the module, which is either live or put away as text.
+
+import { core } from "./core.js";
+import { Member, Pool } from "./pool.js";
 
 interface Freeable {
   free(): void;
 }
 
-/** The objects of one kind that live in the module. */
-export class Pool {
-  readonly #slots = new Set<{ evict(): void }>();
-  readonly #capacity: number;
-  #latest: unknown;
-
-  constructor(capacity: number) {
-    this.#capacity = capacity;
-  }
-
-  touch(slot: { evict(): void }): void {
-    if (slot === this.#latest) return;
-    this.#latest = slot;
-    this.#slots.delete(slot);
-    this.#slots.add(slot);
-    if (this.#slots.size <= this.#capacity) return;
-    for (const oldest of this.#slots) {
-      this.#slots.delete(oldest);
-      oldest.evict();
-      break;
-    }
-  }
-
-  release(slot: { evict(): void }): void {
-    this.#latest = undefined;
-    this.#slots.delete(slot);
-  }
+/** How objects of one class are kept. */
+export interface Storage<Raw> {
+  pool: Pool;
+  weigh(raw: Raw): number;
+  save(raw: Raw): string;
+  load(saved: string): Raw;
 }
 
-export class Slot<Raw extends Freeable> {
-  readonly #pool: Pool;
-  readonly #save: (raw: Raw) => string;
-  readonly #load: (saved: string) => Raw;
+export class Slot<Raw extends Freeable> extends Member {
+  readonly #storage: Storage<Raw>;
   #content: Raw | string;
   #isPinned = false;
 
-  constructor(pool: Pool, raw: Raw, save: (raw: Raw) => string, load: (saved: string) => Raw) {
-    this.#pool = pool;
-    this.#save = save;
-    this.#load = load;
+  constructor(storage: Storage<Raw>, raw: Raw) {
+    super();
+    this.#storage = storage;
     this.#content = raw;
-    pool.touch(this);
+    storage.pool.admit(this);
   }
 
   /** The live object. Use it at once, and do not keep it. */
   get raw(): Raw {
-    if (typeof this.#content === "string") this.#content = this.#load(this.#content);
-    if (!this.#isPinned) this.#pool.touch(this);
-    return this.#content;
+    const raw = this.#live();
+    if (!this.#isPinned) this.#storage.pool.touch(this);
+    return raw;
   }
 
-  /** While it has state that cannot be saved, it is pinned, and left to its finalizer. */
-  pin(isPinned: boolean): void {
-    this.#isPinned = isPinned;
-    if (isPinned) this.#pool.release(this);
-    else this.#pool.touch(this);
+  /** The same, for a use that is no reason to keep it any longer than a new one. */
+  asNew(): Raw {
+    const raw = this.#live();
+    this.#isPinned = false;
+    this.#storage.pool.admit(this);
+    return raw;
+  }
+
+  /** Keeps it from being put away, until `asNew`. */
+  pin(): void {
+    this.#isPinned = true;
+    this.#storage.pool.release(this);
+  }
+
+  weigh(): number {
+    return this.#storage.weigh(this.#live());
   }
 
   evict(): void {
-    const raw = this.#content;
-    if (typeof raw === "string") return;
-    this.#content = this.#save(raw);
+    const raw = this.#live();
+    this.#content = this.#storage.save(raw);
     raw.free();
+  }
+
+  #live(): Raw {
+    if (typeof this.#content === "string") this.#content = this.#storage.load(this.#content);
+    return this.#content;
   }
 }
 
-/** Games and sessions, of a few kilobytes each. */
-export const games = new Pool(1024);
-/** Bots and analysts, whose tables take megabytes. */
-export const thinkers = new Pool(4);
+const MIB = 2 ** 20;
+
+/** Left alone, the module grows by 64 KiB at a time, and each time can set off a full collection. */
+function growAhead(bytesInUse: number): void {
+  core().make_room(Math.min(bytesInUse / 4, 64 * MIB));
+}
+
+/** Games and sessions, by their bytes. The module can have no more than 4 GiB. */
+const games = new Pool({ newcomers: 32 * MIB, regulars: 2048 * MIB }, growAhead);
+
+/** The storage of games or of sessions. */
+export function gameStorage<Raw extends { length(): number; save(): string }>(
+  load: (saved: string) => Raw,
+): Storage<Raw> {
+  return {
+    pool: games,
+    weigh: (raw) => 1500 + 320 * raw.length(),
+    save: (raw) => raw.save(),
+    load,
+  };
+}

@@ -4,11 +4,15 @@ import { duration, refuse } from "./arguments.js";
 import { MerelsError } from "./error.js";
 import { Game } from "./game.js";
 import type { RawGame } from "./generated/merels.js";
+import { Pool } from "./pool.js";
 import { Position } from "./position.js";
-import type { Slot } from "./slot.js";
+import { Slot } from "./slot.js";
 
 /** Short enough to leave room in a frame. */
 const SLICE_MS = 8;
+
+/** By their number, since a table takes megabytes. Only one in mid-thought can be a regular. */
+const pool = new Pool({ newcomers: 4, regulars: 128 });
 
 /** @internal */
 export function rawGame(game: Game | Position): RawGame {
@@ -17,41 +21,86 @@ export function rawGame(game: Game | Position): RawGame {
 
 interface Thinker {
   think(ms: number): boolean;
+  nodes(): number;
   free(): void;
+}
+
+/** What differs between a bot and an analyst. */
+interface Mind<Raw, Found> {
+  /** All that it must keep between two thoughts. */
+  save(raw: Raw): string;
+  load(saved: string): Raw;
+  read(raw: Raw): Found;
+}
+
+/** A search cannot be saved, but it repeats itself, so this is enough to bring one back. */
+interface Thought<Raw> {
+  before: string;
+  begin(raw: Raw): void;
+  nodes: number;
 }
 
 /** The thought that a bot or an analyst has in hand, and what it has found so far. @internal */
 export class Thinking<Raw extends Thinker, Found> {
   found: Found;
+  readonly #mind: Mind<Raw, Found>;
   readonly #slot: Slot<Raw>;
-  readonly #read: (raw: Raw) => Found;
-  #isThinking = false;
+  #thought: Thought<Raw> | null = null;
   #thoughts = 0;
 
-  constructor(slot: Slot<Raw>, nothing: Found, read: (raw: Raw) => Found) {
-    this.#slot = slot;
+  constructor(mind: Mind<Raw, Found>, saved: string, nothing: Found) {
+    this.#mind = mind;
     this.found = nothing;
-    this.#read = read;
+    const save = (raw: Raw) => this.#thought?.before ?? mind.save(raw);
+    const load = (text: string) => {
+      const raw = mind.load(text);
+      this.#thought?.begin(raw);
+      return raw;
+    };
+    this.#slot = new Slot({ pool, weigh: () => 1, save, load }, load(saved));
   }
 
   /** Replaces any earlier thought with one that `think` carries on. */
-  start(begin: (raw: Raw) => void): void {
-    begin(this.#slot.raw);
-    this.#thoughts++;
-    this.#setThinking(true);
+  start(game: Game | Position, beginOn: (raw: Raw, game: RawGame) => void): void {
+    const copy = new Game(rawGame(game).copy());
+    const begin = (raw: Raw) => beginOn(raw, Game.raw(copy));
+    this.#thought = this.atOnce((raw) => {
+      const before = this.#mind.save(raw);
+      begin(raw);
+      this.found = this.#mind.read(raw);
+      return { before, begin, nodes: 0 };
+    });
+  }
+
+  /** Replaces it with one that is thought to its end. */
+  decide(game: Game | Position, beginOn: (raw: Raw, game: RawGame) => void): Found {
+    this.found = this.atOnce((raw) => {
+      beginOn(raw, rawGame(game));
+      raw.think(Infinity);
+      return this.#mind.read(raw);
+    });
+    return this.found;
   }
 
   /** Replaces it with one that is over when `work` returns. */
   atOnce<Result>(work: (raw: Raw) => Result): Result {
-    const result = work(this.#slot.raw);
+    const result = work(this.#slot.asNew());
     this.#thoughts++;
-    this.#setThinking(false);
+    this.#thought = null;
     return result;
   }
 
   think(ms: number): boolean {
-    if (this.#isThinking) this.#setThinking(!this.#slot.raw.think(duration(ms)));
-    return !this.#isThinking;
+    const thought = this.#thought;
+    if (!thought) return true;
+    const [slice, raw] = [duration(ms), this.#slot.raw];
+    // If it was put away, it first catches up.
+    while (raw.nodes() < thought.nodes && !raw.think(0));
+    const isDone = raw.think(slice);
+    thought.nodes = raw.nodes();
+    this.found = this.#mind.read(raw);
+    if (isDone) this.#end();
+    return isDone;
   }
 
   /** Thinks in slices, and lets other tasks run between them. */
@@ -63,14 +112,15 @@ export class Thinking<Raw extends Thinker, Found> {
       await new Promise((resume) => setTimeout(resume));
       if (thought !== this.#thoughts)
         throw new MerelsError("a later call has taken over this bot or analyst", "restarted");
+      // This loop is sure to come back to it, and catching up would block.
+      if (this.#thought) this.#slot.pin();
     }
-    this.#setThinking(false);
+    if (this.#thought) this.#end();
     return this.found;
   }
 
-  #setThinking(isThinking: boolean): void {
-    if (this.#isThinking || isThinking) this.found = this.#read(this.#slot.raw);
-    this.#isThinking = isThinking;
-    this.#slot.pin(isThinking);
+  #end(): void {
+    this.#slot.asNew();
+    this.#thought = null;
   }
 }

@@ -1,7 +1,7 @@
 // Is only compiled, against the installed tarball, to check the types that users get.
 
 import "merels/board";
-import { Game, makeRules, type Point, Session } from "merels";
+import { Game, makeRules, matchOf, type Point, Session } from "merels";
 
 const session = new Session(new Game(makeRules("six", { flying: true, protection: "none" })));
 const lit: Point[] = session.view().targets;
@@ -12,6 +12,8 @@ board.addEventListener("merels-move", ({ detail }) =>
   session.playAs(detail.side, detail.number, detail.move),
 );
 
+// @ts-expect-error: a match has no usual mode
+matchOf(session.game);
 // @ts-expect-error: there is no such point
 session.tap("d8");
 // @ts-expect-error: nor such a choice

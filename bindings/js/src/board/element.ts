@@ -1,6 +1,7 @@
 // <merels-board>. It knows no rule: it draws a view, and reports taps and drags.
 
 import { refuse, text } from "../arguments.js";
+import { givenFields } from "../data.js";
 import type { Session } from "../session.js";
 import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
 import { make } from "./dom.js";
@@ -181,7 +182,7 @@ export class MerelsBoard extends Base {
   }
 
   set words(words: Partial<Words> | null | undefined) {
-    this.#words = { ...ENGLISH, ...words };
+    this.#words = { ...ENGLISH, ...Object.fromEntries(givenFields(words ?? {}, "words")) };
     this.#draw();
   }
 

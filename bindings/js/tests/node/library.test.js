@@ -174,7 +174,7 @@ test("hints and reviews", () => {
 
 test("a ladder settles a game once", () => {
   const ladder = new Ladder({ kind: "elo", k: 10 });
-  const match = merels.matchOf(Game.parse("standard; abandonment:white"));
+  const match = merels.matchOf(Game.parse("standard; abandonment:white"), "online");
   for (const _ of [1, 2]) ladder.record("m", { white: "a", black: "b" }, match);
   const board = ladder.leaderboard().map(([name, { rating, points }]) => [name, rating, points]);
   assert.deepEqual(board, [
