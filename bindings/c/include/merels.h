@@ -21,9 +21,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Initialisers for a merels_move. Zero is the point a7, so no part of a move may be left out.
-#define MERELS_PLACE(to) {MERELS_NO_POINT, (to), MERELS_NO_POINT, MERELS_NO_POINT}
+// A merels_move: an initialiser in C, and a value in C++. Zero is the point a7, so no part of a
+// move may be left out.
+#define MERELS_PLACE(to) MERELS_SHIFT(MERELS_NO_POINT, to)
+#ifdef __cplusplus
+#define MERELS_SHIFT(from, to) merels_move{merels_point(from), merels_point(to), MERELS_NO_POINT, MERELS_NO_POINT}
+#else
 #define MERELS_SHIFT(from, to) {(from), (to), MERELS_NO_POINT, MERELS_NO_POINT}
+#endif
 
 // The version of this header: 1000000 * major + 1000 * minor + patch.
 #define MERELS_VERSION_NUMBER 1000
@@ -43,10 +48,13 @@ typedef struct merels_game merels_game;
 // The state of a game between two turns, with its rules and without its history.
 typedef struct merels_position merels_position;
 
+// Reads the games of a file or some text one at a time: PGN, JSON, and other programs' dialects.
+typedef struct merels_reader merels_reader;
+
 // A game with its tags, comments and variations.
 typedef struct merels_record merels_record;
 
-// A game as a touch screen plays it. Each call that succeeds in acting on it replaces its events.
+// A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
 typedef struct merels_session merels_session;
 
 // A flag that tells a bot or an analyst on another thread to answer now. Once raised it stays so:
@@ -245,7 +253,7 @@ typedef struct merels_standing {
     double deviation;
     // How erratic Glicko-2 finds the player.
     double volatility;
-    // The time of the latest rated match, or -1.
+    // The time of the latest rated match. 0 and -1 mean none.
     int64_t last_played;
     // Points in this title.
     uint64_t points;
@@ -272,7 +280,7 @@ typedef struct merels_match {
     merels_mode mode;
     // Whether the loser left, and so gets no points.
     uint32_t abandoned;
-    // When it ended, in seconds, or -1. Only inactivity needs it.
+    // When it ended, in seconds. 0 and -1 mean that it is not known. Only inactivity needs it.
     int64_t time;
 } merels_match;
 
@@ -524,6 +532,12 @@ typedef struct merels_event {
 
 // The library has a bug. Free the handle that was in use.
 #define MERELS_INTERNAL 13
+
+// The system has refused the memory that a bot or an analyst needs.
+#define MERELS_OUT_OF_MEMORY 14
+
+// A file cannot be opened or read.
+#define MERELS_IO_ERROR 15
 
 // a7
 #define MERELS_A7 0
@@ -963,8 +977,25 @@ merels_status merels_position_destinations(const struct merels_position *positio
 // Plays a move in place.
 merels_status merels_position_play(struct merels_position *position, struct merels_move move);
 
-// Reads the game at an index, from 0, of some PGN, PlayOK or JSON. Past the last game the status is
-// MERELS_NOT_FOUND. `rules` apply if the game names none, and NULL is the standard.
+// A reader of a file in UTF-8, which holds one game in memory at a time. `rules` apply to games
+// that name none, and NULL is the standard.
+// The caller owns *out, and frees it with merels_reader_free.
+merels_status merels_reader_open(const char *path, const char *rules, struct merels_reader **out);
+
+// The same for a copy of some text.
+// The caller owns *out, and frees it with merels_reader_free.
+merels_status merels_reader_new(const char *text, const char *rules, struct merels_reader **out);
+
+// Frees a reader, and closes its file. NULL is fine.
+void merels_reader_free(struct merels_reader *reader);
+
+// Reads the next game, or gives MERELS_NOT_FOUND after the last. A bad game, such as one that is
+// not UTF-8, gives MERELS_BAD_DATA and is passed over, so that the next call goes on after it.
+// The caller owns *out, and frees it with merels_record_free.
+merels_status merels_reader_next(struct merels_reader *reader, struct merels_record **out);
+
+// Reads one game of some text, by its index from 0. For all of them, use a merels_reader, whose
+// rules and statuses this shares.
 // The caller owns *out, and frees it with merels_record_free.
 merels_status merels_record_read(const char *text,
                                  const char *rules,
@@ -1149,7 +1180,8 @@ merels_status merels_session_accept_draw(struct merels_session *session, merels_
 // A side turns down the other's offer.
 merels_status merels_session_decline_draw(struct merels_session *session, merels_side side);
 
-// Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it.
+// Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it. This is
+// no action, so the events stay as they are.
 merels_status merels_session_set_locked(struct merels_session *session,
                                         merels_side side,
                                         int32_t locked);

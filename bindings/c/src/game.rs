@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use merels::Game;
+use merels::{Game, Stored};
 
 use crate::ffi::guard;
 use crate::position::{set_moves, start};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use merels_bots::{Analyst, BotName, Hint, Rng, Thinker};
+use merels_bots::{Analyst, Bot, BotName, Hint, Rng, Thinker};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, from_json, to_json};
@@ -38,7 +38,7 @@ pub struct RawBot(Thinker, Rng);
 #[wasm_bindgen]
 impl RawBot {
     pub fn load(name: &str, rng: &str) -> Result<RawBot> {
-        Ok(RawBot(name.parse::<BotName>()?.build().with_clock(clock), from_json(rng)?))
+        Ok(RawBot(name.parse::<BotName>()?.try_build()?.with_clock(clock), from_json(rng)?))
     }
 
     /// Between moves, its chance is all that it must keep.
@@ -58,8 +58,9 @@ impl RawBot {
         self.0.nodes() as f64
     }
 
-    pub fn best_move(&self) -> Option<String> {
-        self.0.best_move().map(|mv| mv.to_string())
+    pub fn best_move(&self) -> Result<Option<String>> {
+        self.0.failure().map_or(Ok(()), Err)?;
+        Ok(self.0.best_move().map(|mv| mv.to_string()))
     }
 }
 

@@ -36,8 +36,15 @@ with_their_codes!(
     merels::IllegalMove,
     merels::GameError,
     merels::ScoreError,
+    merels::JsonError,
     merels_bots::NameError
 );
+
+impl From<merels_bots::Failure> for MerelsError {
+    fn from(error: merels_bots::Failure) -> MerelsError {
+        failure(error.code, &error)
+    }
+}
 
 impl From<merels_records::Error> for MerelsError {
     fn from(error: merels_records::Error) -> MerelsError {

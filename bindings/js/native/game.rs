@@ -1,9 +1,9 @@
 //! What `Game` wraps.
 
-use merels::{Game, Move};
+use merels::{Game, Move, Stored};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, from_json, spaced, to_json};
+use crate::convert::{Result, spaced, to_json};
 use crate::position;
 
 /// Leaves the allocator a free block of this size, if the module can grow so far.
@@ -28,11 +28,11 @@ impl RawGame {
     }
 
     pub fn load(json: &str) -> Result<RawGame> {
-        from_json(json).map(RawGame)
+        Ok(RawGame(Stored::from_json(json)?))
     }
 
-    pub fn save(&self) -> String {
-        to_json(&self.0)
+    pub fn save(&self) -> Result<String> {
+        Ok(self.0.to_json()?)
     }
 
     /// How many moves it holds in memory.

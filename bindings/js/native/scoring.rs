@@ -1,6 +1,6 @@
 //! What `settle` and `Ladder` wrap.
 
-use merels::{Ladder, Match};
+use merels::{Ladder, Match, Stored};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, from_json, to_json};
@@ -27,11 +27,11 @@ impl RawLadder {
     }
 
     pub fn load(json: &str) -> Result<RawLadder> {
-        from_json(json).map(RawLadder)
+        Ok(RawLadder(Stored::from_json(json)?))
     }
 
-    pub fn save(&self) -> String {
-        to_json(&self.0)
+    pub fn save(&self) -> Result<String> {
+        Ok(self.0.to_json()?)
     }
 
     pub fn add_title(&mut self, title: &str) -> Result<()> {

@@ -1,9 +1,9 @@
 //! What `Session` wraps. Each action gives its events.
 
-use merels::{Event, Session};
+use merels::{Event, Session, Stored};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, from_json, to_json};
+use crate::convert::{Result, to_json};
 use crate::game::RawGame;
 
 #[wasm_bindgen]
@@ -25,11 +25,11 @@ impl RawSession {
     }
 
     pub fn load(json: &str) -> Result<RawSession> {
-        from_json(json).map(RawSession)
+        Ok(RawSession(Stored::from_json(json)?))
     }
 
-    pub fn save(&self) -> String {
-        to_json(&self.0)
+    pub fn save(&self) -> Result<String> {
+        Ok(self.0.to_json()?)
     }
 
     pub fn game(&self) -> RawGame {

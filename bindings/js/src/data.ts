@@ -4,7 +4,7 @@
 import { refuse } from "./arguments.js";
 
 /** Deeper than the core reads, so only a cycle gets there. */
-const DEEPEST = 200;
+const DEEPEST = 500;
 
 /** The names and values of an object, with those that it inherits or has getters for. */
 export function fields(value: unknown, name: string): [string, unknown][] {

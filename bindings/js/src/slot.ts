@@ -54,7 +54,13 @@ export class Slot<Raw extends Freeable> extends Member {
 
   evict(): void {
     const raw = this.#live();
-    this.#content = this.#storage.save(raw);
+    try {
+      this.#content = this.#storage.save(raw);
+    } catch {
+      // A game that is too long to save stays live, and is left to its finalizer.
+      this.#isPinned = true;
+      return;
+    }
     raw.free();
   }
 

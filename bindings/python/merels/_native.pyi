@@ -646,7 +646,9 @@ class RawLadder:
 class RawReader:
     """The games of a file. It goes on after one has raised."""
 
-    def __new__(cls, next_chunk: Callable[[], bytes], encoding: str, fallback: Position) -> Self: ...
+    def __new__(
+        cls, next_chunk: Callable[[], bytes], encoding: str, fallback: Position
+    ) -> Self: ...
     def read(self) -> _Found | None: ...
 
 @final

@@ -149,7 +149,7 @@ impl io::Write for Text {
 }
 
 /// Serde keeps only the message of an error, and a lack of memory must not pass for damage.
-fn stored_form_error(error: serde_json::Error) -> Raised {
+fn stored_form_error(error: impl ToString + Into<Raised>) -> Raised {
     match error.to_string().starts_with(&Error::OutOfMemory.to_string()) {
         true => Error::OutOfMemory.into(),
         false => error.into(),
@@ -250,7 +250,7 @@ impl RawBatchEnv {
 
     #[staticmethod]
     fn _restore(py: Python<'_>, json: &str) -> Result<RawBatchEnv> {
-        Ok(RawBatchEnv(py.detach(|| serde_json::from_str(json)).map_err(stored_form_error)?))
+        Ok(RawBatchEnv(py.detach(|| merels::Stored::from_json(json)).map_err(stored_form_error)?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Bound<'py, PyString>,)> {

@@ -124,7 +124,11 @@ def test_symmetries_map_points_moves_and_positions():
         (lambda: merels.Game("six", merels.Position()), merels.SetupError, "other_rules"),
         (lambda: merels.Game().accept_draw("white"), merels.GameError, "no_draw_offer"),
         (lambda: merels.Session().play_as("black", 1, "d6"), merels.SessionError, "out_of_turn"),
-        (lambda: merels.Ladder().record("m", "a", "a", "1-0", "online"), merels.ScoreError, "same_player"),
+        (
+            lambda: merels.Ladder().record("m", "a", "a", "1-0", "online"),
+            merels.ScoreError,
+            "same_player",
+        ),
         (lambda: merels.Position.from_bytes("six", b"\1"), merels.FormatError, "corrupt"),
         (lambda: merels.Record.parse("d6\nd6"), merels.RecordError, "occupied"),
         (lambda: merels.State().apply(600), merels.IllegalMoveError, "unknown_action"),
@@ -295,12 +299,20 @@ def test_a_game_settles_with_its_ending():
 @pytest.mark.parametrize(
     ("call", "kind", "cause"),
     [
-        (lambda: list(merels.read_records(io.BytesIO(), encoding="x")), merels.RecordError, "encoding"),
+        (
+            lambda: list(merels.read_records(io.BytesIO(), encoding="x")),
+            merels.RecordError,
+            "encoding",
+        ),
         (lambda: merels.Record(tags={"White": "Ada"}).to_pgn(), TypeError, "tags must be"),
         (lambda: list(merels.Analyst().review_game(merels.Record())), TypeError, "a Game"),
         (lambda: merels.Ladder(merels.Elo(k=-1)), merels.ScoreError, "k must be"),
         (lambda: merels.Ladder(merels.Glicko2(-1)), merels.MerelsError, "idle_period must be"),
-        (lambda: merels.Ladder().record("m", "a", "b", "1-0", "online", time=1.5), TypeError, "time must"),
+        (
+            lambda: merels.Ladder().record("m", "a", "b", "1-0", "online", time=1.5),
+            TypeError,
+            "time must",
+        ),
         (lambda: merels.Tables("three", rules="six"), merels.TablesError, "not on the board"),
         (lambda: merels.arena("random", "random", 1, pgn=True), TypeError, "not '?bool"),
     ],

@@ -181,7 +181,7 @@ fn ways_to_go_wrong(tables: &Tables, position: &Position, value: Value) -> Resul
     replies.map(|next| Ok(usize::from(-tables.value(&next)? < value))).sum()
 }
 
-/// What each move is worth, or `None` if the slice did not settle that. Slices grow, since each begins by going
+/// What the best moves are worth, or `None` if the slice did not settle that. Slices grow, since each begins by going
 /// over the work of those before.
 fn probe_for_a_slice(
     tables: &Tables,
@@ -190,8 +190,7 @@ fn probe_for_a_slice(
     slices: u32,
 ) -> Result<Option<Vec<(Move, Verdict)>>, Error> {
     let mut checks = 0..4 + slices;
-    match tables.probe_completions(&Turn::new(*position), history, &mut || checks.next().is_some())
-    {
+    match tables.best_completions(&Turn::new(*position), history, &mut || checks.next().is_some()) {
         Err(Error::Stopped) => Ok(None),
         moves => moves.map(Some),
     }

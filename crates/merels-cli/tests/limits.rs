@@ -88,6 +88,8 @@ fn a_table_that_does_not_fit_is_an_error() {
         let (succeeded, text) = run(&format!("{command} search:ms=1,hash=1024"), ["", " ", ""], 0);
         assert!(!succeeded && text.contains("cannot get 1024 MiB"), "{text:.300}");
     }
+    let (_, text) = run("engine", ["setoption name Hash value 1024\ngo depth 1\n", " ", ""], 0);
+    assert!(text.contains("error: cannot get 1024 MiB") && text.contains(" pv "), "{text:.300}");
 }
 
 #[test]

@@ -44,15 +44,15 @@ impl History {
         !self.near_repetitions.is_empty() || !self.graph.drawn.is_empty()
     }
 
-    /// What is left of `stored`, the verdict on `next`, when a quiet move has just led there.
+    /// The verdict on `next`, when a quiet move has just led there.
     pub(crate) fn correct(
         &mut self,
         tables: &Tables,
         next: &Position,
-        stored: Verdict,
         goes_on: &mut dyn FnMut() -> bool,
     ) -> Result<Verdict> {
-        if stored.value == Value::Draw || !self.has_near_repetitions() {
+        let stored = tables.probe(next)?;
+        if stored.value == Value::Draw {
             return Ok(stored);
         }
         while let Some(&pieces) = self.near_repetitions.last() {

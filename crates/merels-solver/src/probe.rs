@@ -105,10 +105,7 @@ impl Tables {
                 return Ok(stored);
             }
         }
-        Ok(self
-            .probe_completions(turn, history, goes_on)?
-            .first()
-            .map_or(Verdict::DRAW, |best| best.1))
+        Ok(self.best_completions(turn, history, goes_on)?.first().map_or(Verdict::DRAW, |it| it.1))
     }
 
     /// The moves that such a turn can become, as [`probe_moves`](Tables::probe_moves) gives them.
@@ -118,22 +115,61 @@ impl Tables {
         history: &mut History,
         goes_on: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<(Move, Verdict)>> {
-        let (position, mut moves) = (turn.position(), Vec::new());
+        self.completions(turn, history, goes_on, |_, _| true)
+    }
+
+    /// The same, but without some of the moves that cannot be better than the first. Under
+    /// `repetition` it is those that take the longest to work out.
+    pub fn best_completions(
+        &self,
+        turn: &Turn,
+        history: &mut History,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Vec<(Move, Verdict)>> {
+        // A history can put off a win or a loss, or make a draw of it.
+        let may_be_best =
+            |stored: Verdict, best: Verdict| stored >= best || best.value == Value::Loss;
+        self.completions(turn, history, goes_on, may_be_best)
+    }
+
+    /// `is_wanted` is given a move's verdict with no history, and the best true one so far.
+    fn completions(
+        &self,
+        turn: &Turn,
+        history: &mut History,
+        goes_on: &mut dyn FnMut() -> bool,
+        is_wanted: fn(Verdict, Verdict) -> bool,
+    ) -> Result<Vec<(Move, Verdict)>> {
+        let (position, mut stored) = (turn.position(), Vec::new());
         self.check_rules(position.rules())?;
-        let is_open = history.outcome.is_none();
-        for (mv, next) in
-            successors(position).filter(|&(mv, _)| is_open && turn.step_towards(mv).is_some())
-        {
+        let is_open = |&(mv, _): &(Move, Position)| {
+            history.outcome.is_none() && turn.step_towards(mv).is_some()
+        };
+        for (mv, next) in successors(position).filter(is_open) {
             let verdict = if is_placing(position) {
                 Verdict { value: -self.probe_while(&next, goes_on)?.value, distance: None }
-            } else if mv.is_capture() {
-                self.worth_of_shift(mv, &next)?
             } else {
-                history.correct(self, &next, self.probe(&next)?, goes_on)?.a_turn_earlier()
+                self.worth_of_shift(mv, &next)?
             };
+            stored.push((mv, verdict));
+        }
+        let best_first = |&(mv, verdict): &(Move, Verdict)| (std::cmp::Reverse(verdict), mv);
+        stored.sort_by_key(best_first);
+        if !history.has_near_repetitions() || is_placing(position) {
+            return Ok(stored);
+        }
+        let (mut moves, mut best) = (Vec::new(), None);
+        for (mv, mut verdict) in stored {
+            if best.is_some_and(|best| !is_wanted(verdict, best)) {
+                break;
+            }
+            if let Some(next) = position.after(mv).ok().filter(|_| !mv.is_capture()) {
+                verdict = history.correct(self, &next, goes_on)?.a_turn_earlier();
+            }
+            best = best.max(Some(verdict));
             moves.push((mv, verdict));
         }
-        moves.sort_by_key(|&(mv, verdict)| (std::cmp::Reverse(verdict), mv));
+        moves.sort_by_key(best_first);
         Ok(moves)
     }
 

@@ -87,7 +87,7 @@ fn games_have_the_values_that_an_exhaustive_search_finds() {
 }
 
 #[test]
-fn a_games_distance_is_one_more_than_after_its_best_move() {
+fn best_play_takes_just_the_distance_that_a_game_is_given() {
     for rules in ["six", "six,repetition=2,quiet_limit=0"] {
         let (tables, mut longer) = (Tables::solve_on_the_spot(rules.parse().unwrap()).unwrap(), 0);
         dithering(&tables, 150, |game| {
@@ -96,7 +96,9 @@ fn a_games_distance_is_one_more_than_after_its_best_move() {
             longer += usize::from(verdict != tables.probe(game.position()).unwrap());
             for _ in 0..distance {
                 assert_ne!(game.position().quiet_turns(), 0, "{game}");
-                game.play(tables.probe_game_moves(&game).unwrap()[0].0).unwrap();
+                let (turn, history) = (Turn::new(*game.position()), &mut History::of(&game));
+                game.play(tables.best_completions(&turn, history, &mut || true).unwrap()[0].0)
+                    .unwrap();
             }
             assert!(
                 game.position().quiet_turns() == 0 || game.result().winner().is_some(),

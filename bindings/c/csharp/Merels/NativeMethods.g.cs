@@ -220,6 +220,14 @@ namespace Merels
         /// </summary>
         internal const int MERELS_INTERNAL = 13;
         /// <summary>
+        ///  The system has refused the memory that a bot or an analyst needs.
+        /// </summary>
+        internal const int MERELS_OUT_OF_MEMORY = 14;
+        /// <summary>
+        ///  A file cannot be opened or read.
+        /// </summary>
+        internal const int MERELS_IO_ERROR = 15;
+        /// <summary>
         ///  The version of this header: 1000000 * major + 1000 * minor + patch.
         /// </summary>
         internal const uint MERELS_VERSION_NUMBER = 1000;
@@ -841,8 +849,37 @@ namespace Merels
         internal static extern int merels_position_play(merels_position* position, merels_move move);
 
         /// <summary>
-        ///  Reads the game at an index, from 0, of some PGN, PlayOK or JSON. Past the last game the status is
-        ///  MERELS_NOT_FOUND. `rules` apply if the game names none, and NULL is the standard.
+        ///  A reader of a file in UTF-8, which holds one game in memory at a time. `rules` apply to games
+        ///  that name none, and NULL is the standard.
+        ///  The caller owns *out, and frees it with merels_reader_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_reader_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_reader_open(byte* path, byte* rules, merels_reader** @out);
+
+        /// <summary>
+        ///  The same for a copy of some text.
+        ///  The caller owns *out, and frees it with merels_reader_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_reader_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_reader_new(byte* text, byte* rules, merels_reader** @out);
+
+        /// <summary>
+        ///  Frees a reader, and closes its file. NULL is fine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_reader_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void merels_reader_free(merels_reader* reader);
+
+        /// <summary>
+        ///  Reads the next game, or gives MERELS_NOT_FOUND after the last. A bad game, such as one that is
+        ///  not UTF-8, gives MERELS_BAD_DATA and is passed over, so that the next call goes on after it.
+        ///  The caller owns *out, and frees it with merels_record_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_reader_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_reader_next(merels_reader* reader, merels_record** @out);
+
+        /// <summary>
+        ///  Reads one game of some text, by its index from 0. For all of them, use a merels_reader, whose
+        ///  rules and statuses this shares.
         ///  The caller owns *out, and frees it with merels_record_free.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_record_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1118,7 +1155,8 @@ namespace Merels
         internal static extern int merels_session_decline_draw(merels_session* session, int side);
 
         /// <summary>
-        ///  Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it.
+        ///  Locks a side that a bot or a remote player moves against taps, or with 0 unlocks it. This is
+        ///  no action, so the events stay as they are.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_set_locked", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_set_locked(merels_session* session, int side, int locked);
@@ -1423,6 +1461,14 @@ namespace Merels
     }
 
     /// <summary>
+    ///  Reads the games of a file or some text one at a time: PGN, JSON, and other programs' dialects.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_reader
+    {
+    }
+
+    /// <summary>
     ///  A game with its tags, comments and variations.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1566,7 +1612,7 @@ namespace Merels
         /// </summary>
         public double volatility;
         /// <summary>
-        ///  The time of the latest rated match, or -1.
+        ///  The time of the latest rated match. 0 and -1 mean none.
         /// </summary>
         public long last_played;
         /// <summary>
@@ -1614,7 +1660,7 @@ namespace Merels
         /// </summary>
         public uint abandoned;
         /// <summary>
-        ///  When it ended, in seconds, or -1. Only inactivity needs it.
+        ///  When it ended, in seconds. 0 and -1 mean that it is not known. Only inactivity needs it.
         /// </summary>
         public long time;
     }
@@ -1648,7 +1694,7 @@ namespace Merels
     }
 
     /// <summary>
-    ///  A game as a touch screen plays it. Each call that succeeds in acting on it replaces its events.
+    ///  A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct merels_session

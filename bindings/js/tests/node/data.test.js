@@ -148,3 +148,30 @@ test("a listener that throws is reported, and the rest go on", (t) => {
     [[error], [error]],
   );
 });
+
+test("a time in milliseconds is refused", () => {
+  const match = { result: "1-0", mode: "online", time: Date.now() };
+  assert.throws(() => settle({ white: {}, black: {} }, match), { code: "out_of_range" });
+});
+
+test("a translated badge is not awarded again", () => {
+  const title = { ...MILL, badge: { ...MILL.badge, name: "Drei in einer Reihe" } };
+  const win = (white) => settle({ white, black: {} }, { result: "1-0", mode: "online" }, { title });
+  const fifth = win({ wins: 4 });
+  assert.deepEqual(fifth.standings.white.badges, ["Three in a Row"]);
+  assert.equal(fifth.awards.find(({ kind }) => kind === "badge").name, "Drei in einer Reihe");
+  assert.ok(win(fifth.standings.white).awards.every(({ kind }) => kind !== "badge"));
+});
+
+test("a later version's save is not called corrupt", () => {
+  for (const kind of [Game, Session, Ladder]) {
+    const saved = new kind().toJSON();
+    const later = { a_new_field: 0, ...saved, version: saved.version + 1 };
+    assert.throws(() => kind.fromJSON(later), { code: "unknown_version" });
+  }
+});
+
+test("variations nest as deep in an edited record as in a file", () => {
+  const record = GameRecord.parse(`d6 ${"(d6 ".repeat(100)}${")".repeat(100)} *`);
+  assert.deepEqual(GameRecord.parse(record.toPGN()), record);
+});

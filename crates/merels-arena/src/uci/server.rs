@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use merels::text::Excerpt;
 use merels::{Move, Position, Turn};
-use merels_bots::{Analysis, Analyst, BotName, Evaluation, Level, Request, Rng, SearchOptions};
+use merels_bots::{
+    Analysis, Analyst, Bot, BotName, Evaluation, Level, Request, Rng, SearchOptions,
+};
 
 use super::inbox::{Inbox, Order};
 use super::lines::LONGEST_LINE;
@@ -156,8 +158,10 @@ impl<W: Write> Server<W> {
                 self.set_situation(Situation::new(Turn::new(self.start)));
             }
             "hash" => {
-                self.hash = number(1..=SearchOptions::MAX_HASH.into())? as u16;
-                self.analyst.set_options(SearchOptions::UNLIMITED.hash(self.hash));
+                let hash = number(1..=SearchOptions::MAX_HASH.into())? as u16;
+                self.analyst.set_options(SearchOptions::UNLIMITED.hash(hash));
+                self.analyst.failure().map_or(Ok(()), |failure| Err(failure.to_string()))?;
+                self.hash = hash;
             }
             "multipv" => self.lines = number(1..=MOST_LINES)? as usize,
             "level" => self.level = Level::new(number(0..=Level::MAX.number().into())? as u8),
@@ -214,6 +218,7 @@ impl<W: Write> Server<W> {
         while !is_stopped && !bot.think(SLICE) && has_time() {
             is_stopped = self.must_stop(go, false)?;
         }
+        bot.failure().map_or(Ok(()), |failure| self.complain(&failure.message))?;
         self.intention = bot.best_move().map(|mv| (*self.situation.turn.position(), mv));
         Ok((bot.best_move(), is_stopped))
     }
@@ -224,6 +229,7 @@ impl<W: Write> Server<W> {
             situation.game.legal_moves().filter(|&mv| situation.turn.step_towards(mv).is_some());
         self.analyst.set_options(go.options.hash(self.hash));
         self.analyst.start(&situation.game, Request::best(self.lines).among(moves));
+        self.analyst.failure().map_or(Ok(()), |failure| self.complain(&failure.message))?;
         let (mut reported, mut is_stopped) = (0, false);
         loop {
             let is_done = self.analyst.think(SLICE);

@@ -55,8 +55,11 @@ pub(super) fn may_be_remark(text: &str) -> bool {
     let first = words(text).next().unwrap_or_default();
     let is_capture = first.strip_prefix(is_cross).is_some_and(str::is_empty);
     let mut word_starts = text.match_indices(is_space).map(|(at, space)| &text[at + space.len()..]);
-    !(is_capture || is_numeric(first) || is_move_shaped(first) || first.eq_ignore_ascii_case("TXT"))
-        && !word_starts.any(opens_with_numbered_move)
+    let is_notation = is_capture
+        || is_numeric(first)
+        || is_move_shaped(first)
+        || first.eq_ignore_ascii_case("TXT");
+    !is_notation && !word_starts.any(opens_with_numbered_move)
 }
 
 /// Whether `text` begins as `3. d6` does, or `3. 5` in PlayOK's notation.
