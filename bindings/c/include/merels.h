@@ -25,7 +25,7 @@
 // move may be left out.
 #define MERELS_PLACE(to) MERELS_SHIFT(MERELS_NO_POINT, to)
 #ifdef __cplusplus
-#define MERELS_SHIFT(from, to) merels_move{merels_point(from), merels_point(to), MERELS_NO_POINT, MERELS_NO_POINT}
+#define MERELS_SHIFT(from, to) merels_move{(merels_point)(from), (merels_point)(to), MERELS_NO_POINT, MERELS_NO_POINT}
 #else
 #define MERELS_SHIFT(from, to) {(from), (to), MERELS_NO_POINT, MERELS_NO_POINT}
 #endif

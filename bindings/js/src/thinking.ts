@@ -12,7 +12,7 @@ import { Slot } from "./slot.js";
 const SLICE_MS = 8;
 
 /** By their number, since a table takes megabytes. Only one in mid-thought can be a regular. */
-const pool = new Pool({ newcomers: 4, regulars: 128 });
+const pool = new Pool({ newcomers: 2, regulars: 128 });
 
 /** @internal */
 export function rawGame(game: Game | Position): RawGame {

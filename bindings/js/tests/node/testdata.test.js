@@ -107,14 +107,21 @@ test("bots play the same games as on other platforms", () => {
 
 test("stored forms open whole", () => {
   for (const [kind, name] of [
-    [Game, "game"],
-    [Session, "session"],
-    [Ladder, "ladder"],
-    [GameRecord, "record"],
+    [Game, "game-v1"],
+    [Session, "session-v1"],
+    [Ladder, "ladder-v2"],
+    [GameRecord, "record-v1"],
   ]) {
-    const text = read(`formats/${name}-v1.json`);
+    const text = read(`formats/${name}.json`);
     assert.deepEqual(kind.fromJSON(text).toJSON(), JSON.parse(text));
   }
+  // A badge of version 1 takes its name for its id, and nothing else changes.
+  const ladder = JSON.parse(read("formats/ladder-v1.json"));
+  const titles = ladder.titles.map(({ badge, ...title }) => ({
+    ...title,
+    badge: badge && { id: badge.name, ...badge },
+  }));
+  assert.deepEqual(Ladder.fromJSON(ladder).toJSON(), { ...ladder, titles, version: 2 });
   assert.deepEqual(
     Game.parse(read("formats/game-v1.txt")).toJSON(),
     JSON.parse(read("formats/game-v1.json")),
