@@ -73,13 +73,8 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     let names = [&args.a, &args.b].map(Entrant::to_string);
     let names = names.each_ref().map(String::as_str);
 
-    let create = |path: &PathBuf| -> std::io::Result<RecordFile> {
-        let mut file = RecordFile::exclusive(path)?;
-        files::mention_copy(path, file.replace("")?);
-        Ok(file)
-    };
-    let open = |path| create(path).map(|file| (file, path)).with_context(|| cannot_save(path));
-    let mut pgn = args.pgn.as_ref().map(open).transpose()?;
+    let claim = |path| RecordFile::exclusive(path).with_context(|| cannot_save(path));
+    let mut pgn = args.pgn.as_deref().map(claim).transpose()?.zip(args.pgn.as_deref());
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg} ({eta} left)")?;
     let (bar, mut so_far) = (ProgressBar::new(args.games).with_style(style), Score::default());
@@ -93,7 +88,14 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             }
             if let Some((file, path)) = &mut pgn {
                 let text = played.record(names).write(Format::Pgn)?;
-                file.add(&text).map_err(|why| format!("{}: {why}", cannot_save(path)))?;
+                // What the file holds stays there until a game has been played.
+                let saved = match so_far == Score::default() {
+                    true => file
+                        .replace(&text)
+                        .map(|copy| bar.suspend(|| files::mention_copy(path, copy))),
+                    false => file.add(&text),
+                };
+                saved.map_err(|why| format!("{}: {why}", cannot_save(path)))?;
             }
             so_far.add(&played);
             bar.set_message(format!("+{} ={} -{}", so_far.wins, so_far.draws, so_far.losses));

@@ -134,7 +134,7 @@ fn resuming_keeps_a_copy_of_whatever_would_be_lost() {
 
 #[test]
 fn a_name_is_a_persons_unless_it_is_a_bots() {
-    for name in ["Bo", "Perfect", "Level 3", "Club: Bo"] {
+    for name in ["Bo", "Perfect", "Greedy", "Level 3", "Club: Bo"] {
         let place = Place::with(&format!("[White \"Ada\"]\n[Black \"{name}\"]\n1. d6 *"));
         assert!(place.resume(&[], "a1\n").succeeded);
         let record = &place.games()[0];
@@ -222,4 +222,11 @@ fn a_link_stays_a_link_and_a_pipe_is_written_to() {
     assert_eq!((place.games().len(), fs::read_link(link).unwrap()), (50, "game.pgn".into()));
     let piped = merels(&["arena", "random", "random", "--games", "3", "--pgn", "/dev/stdout"], "");
     assert_eq!(piped.out.matches("[Round ").count(), 3);
+}
+
+#[test]
+fn a_match_that_plays_no_game_leaves_its_file_alone() {
+    let place = Place::with("1. d6 f4 *\n");
+    assert!(!merels(&["arena", "random", "uci:no-such-engine", "--pgn", &place.1], "").succeeded);
+    assert_eq!((place.read("").as_str(), place.files()), ("1. d6 f4 *\n", 1));
 }

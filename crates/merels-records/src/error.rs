@@ -71,7 +71,9 @@ pub enum Problem {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// The bytes are not text in the chosen encoding.
-    #[error("the bytes cannot be decoded as text: name the file's encoding, such as windows-1252")]
+    #[error(
+        "the bytes cannot be decoded as text: save the file as UTF-8, or name its encoding where you can, such as windows-1252"
+    )]
     Undecodable,
     /// The name of an encoding is unknown.
     #[error("unknown encoding \"{0}\": use a label such as utf-8, windows-1252 or utf-16le")]
@@ -171,8 +173,8 @@ pub enum Warning {
         /// Whether the game was read without it.
         is_left_out: bool,
     },
-    /// A line was kept as a title, though it may say something about the game.
-    #[error("line {0} is kept as a title: if it is part of a game, the game is misread")]
+    /// A line of plain words was kept as a comment, though it may say something about the game.
+    #[error("the text on line {0} is kept as a comment, though it may be part of a game")]
     DoubtfulTitle(u64),
     /// A comment looks as if it has swallowed moves.
     #[error("the comment on line {0} seems to hold moves, which are not played")]

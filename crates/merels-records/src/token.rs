@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use merels::{GameResult, Move, PointSet};
+use merels::{GameResult, Move, PointSet, Rules};
 
 use crate::Problem;
 
@@ -10,6 +10,8 @@ pub(crate) enum Token {
     Tag(Box<(String, String)>),
     /// A rule that is given as `Name = value`.
     Setting(Box<(String, String)>),
+    /// The rules that a title names.
+    Rules(Rules),
     /// A position on a line of its own.
     Position(String),
     /// A line that names rules in a way that only its own program knows.
@@ -35,10 +37,20 @@ pub(crate) enum Token {
 
 pub(crate) struct Comment {
     pub text: String,
-    /// Whether it is a line of plain words, which may be the title of the next game.
-    pub is_title: bool,
+    pub writing: Writing,
     /// Whether it seems to hold a part of the game.
     pub is_doubtful: bool,
+}
+
+/// How a comment was written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Writing {
+    /// In braces, or after a semicolon.
+    Marked,
+    /// As a line of plain words, which may be the title of the next game.
+    Title,
+    /// As plain words among the moves.
+    Remark,
 }
 
 /// A game's tokens, each with its line.
@@ -46,11 +58,15 @@ pub(crate) type Tokens = Vec<(u64, Token)>;
 
 impl Token {
     pub fn comment(text: impl Into<String>) -> Token {
-        Token::Comment(Comment { text: text.into(), is_title: false, is_doubtful: false })
+        Token::Comment(Comment { text: text.into(), writing: Writing::Marked, is_doubtful: false })
     }
 
     pub fn title(text: impl Into<String>, is_doubtful: bool) -> Token {
-        Token::Comment(Comment { text: text.into(), is_title: true, is_doubtful })
+        Token::Comment(Comment { text: text.into(), writing: Writing::Title, is_doubtful })
+    }
+
+    pub fn is_title(&self) -> bool {
+        matches!(self, Token::Comment(Comment { writing: Writing::Title, .. }))
     }
 
     /// Whether it is neither play nor a fact about the game, and so could belong to any.
@@ -75,6 +91,7 @@ impl fmt::Display for Token {
             Token::Tag(it) | Token::Setting(it) => write!(f, "{}: {}", it.0, it.1),
             Token::Position(text) | Token::UnknownRules(text) => f.write_str(text),
             Token::Comment(comment) => f.write_str(&comment.text),
+            Token::Rules(rules) => rules.fmt(f),
             Token::Open => f.write_str("("),
             Token::Close => f.write_str(")"),
             Token::Mark(mark) => write!(f, "${mark}"),

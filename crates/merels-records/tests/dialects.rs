@@ -307,3 +307,68 @@ fn an_abandoned_game_can_be_played_on_to_any_ending() {
         }
     }
 }
+
+#[test]
+fn a_lost_move_is_an_error_where_no_number_would_show_it() {
+    for text in [
+        "d6 f4\nd2 al\nb4 g7\n",
+        "d6 f4\nd2 --\nb4 g7\n",
+        "d6\ndz\nb4\n",
+        "d6\npass\nb4\n",
+        "d6,f4\nd2,\nb4,g7\n",
+        "d6\tf4\n\td2\nb4\tg7\n",
+        "d6 f4\nd2 ...\nb4 g7\n",
+        "1. d6 f4 2. d2 \u{430}1\n",
+        "1. d6 f4 2. d2 ｂ４\n",
+        "1. d6 f4 2. d2 *b4*\n",
+    ] {
+        assert!(Reader::new(text.as_bytes()).all(|entry| entry.is_err()), "{text}");
+    }
+    for text in ["d6 f4\nd2 b4\ng7\n", "d6\nf4\nd2 b4\ng7", "1. d6 ok\nf4 2. d2 b4 3. g7 gg"] {
+        let entry = read(text);
+        assert_eq!((moves(&entry).as_str(), entry.warnings), ("d6 f4 d2 b4 g7", vec![]), "{text}");
+    }
+}
+
+#[test]
+fn plain_words_that_may_have_changed_the_game_are_named() {
+    for (text, line) in [
+        ("1. d6 f4\n2. d2 b4\nd7 was better here\n", 3),
+        ("a1 opening\n\nd6 f4 d2\n", 1),
+        ("1. d6 f4\n2. d2 b4\nMatch score so far 1-0\n", 3),
+        ("Game 1\nd6 f4 d2\nGame 2\nb4 a1 g7\n", 3),
+    ] {
+        assert_eq!(read(text).warnings, [Warning::DoubtfulComment(line)], "{text}");
+    }
+    assert_eq!(read("1. d6 f4\nBlack resigns 1-0\n").warnings, []);
+    assert_eq!(
+        written(&read("1. d6 f4\n2. d2 b4\n3 points to Ada")),
+        "1. d6 f4 2. d2 b4 {3 points to Ada} *"
+    );
+}
+
+#[test]
+fn rules_above_the_moves_are_heeded_and_those_below_make_no_game() {
+    for (title, rules) in [
+        ("tabletop,flying=false", "tabletop,flying=false"),
+        ("pieces=10", "standard,pieces=10"),
+        ("# Morabaraba", "morabaraba"),
+        ("Twelve Men's Morris", "twelve"),
+        ("Rules: lasker", "lasker"),
+        ("Variant: Morabaraba", "morabaraba"),
+        ("\"MayFly\": false,", "standard,flying=false"),
+        ("- MayFly: false", "standard,flying=false"),
+        ("PiecesCount 12", "standard,pieces=12"),
+        ("Nine Men's Morris", "standard"),
+    ] {
+        let entry = read(&format!("{title}\n1. d6 f4\n"));
+        assert_eq!(
+            (entry.game.rules(), entry.warnings),
+            (rules.parse().unwrap(), vec![]),
+            "{title}"
+        );
+    }
+    assert_eq!(read("A game of Morabaraba\n1. d6 f4\n").warnings, [Warning::DoubtfulTitle(1)]);
+    let below = games("1. d6 f4 1-0\nMayFly = false\n");
+    assert_eq!(below, ["d6 f4", games("just words").remove(0).as_str()]);
+}

@@ -374,7 +374,7 @@ fn a_likely_misreading_is_never_silent() {
         "1 d6 f4\n2 d2 b4\n\n1 a1 g1",
         "Game 1: 1. 5 13 2. 20 19\n3. 14 21",
         "Moves: 5 13 20 19 1-0",
-        "Variant: Morabaraba\n1. d6 f4",
+        "Variant: Morabaraba, as in Lesotho\n1. d6 f4",
         "1. d6 f4 {oops\n2. d2 1-0\n\n1. a1 {fine} g1 0-1",
         "1. d6, f4; 2. d2, b4",
         "d 6\nb4\na1",

@@ -212,7 +212,7 @@ fn a_badge_is_awarded_once_whatever_it_is_called() {
 }
 
 #[test]
-fn milliseconds_never_move_a_rating() {
+fn milliseconds_and_a_stored_zero_never_move_a_rating() {
     let (now, won) = (1_800_000_000, Match::new(WhiteWins, Mode::Online));
     let mut before = BySide::<Standing>::default();
     before.white.deviation = 50.0;
@@ -223,6 +223,8 @@ fn milliseconds_never_move_a_rating() {
 
     // One that was stored is not known to be any time, and gives way to the next.
     let expected = after(&before, now).unwrap();
-    before.white.last_played = Some(1000 * now);
-    assert_eq!(after(&before, now).unwrap(), expected);
+    for stored in [1000 * now, 0] {
+        before.white.last_played = Some(stored);
+        assert_eq!(after(&before, now).unwrap(), expected);
+    }
 }

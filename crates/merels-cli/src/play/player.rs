@@ -28,6 +28,10 @@ impl Player {
     pub fn named(name: &str) -> anyhow::Result<Player> {
         let kind = name.split_once(':').map(|(kind, _)| kind.trim().to_ascii_lowercase());
         match name.parse() {
+            // Bots are saved in lower case, so "Greedy" is someone's nickname.
+            Ok(_) if kind.is_none() && name.contains(char::is_uppercase) => {
+                Ok(Player::Human(name.to_owned()))
+            }
             Ok(bot) => Ok(Player::Bot(bot)),
             Err(_) if kind.as_deref() == Some("uci") => {
                 anyhow::bail!("only the arena seats an engine")

@@ -53,10 +53,11 @@ fn meaning_of(name: &str) -> Option<&'static Meaning> {
 }
 
 pub(crate) fn read<'a>(line: &'a str, tokens: &mut Vec<Token>) -> Option<&'a str> {
+    // It may be an item of a list, or of an object in JSON.
+    let line = line.trim_start_matches(['-', '*', '"', ' ']);
     let rest = line.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let name = &line[..line.len() - rest.len()];
-    let value = rest.trim_start_matches(is_space).strip_prefix(['=', ':'])?;
-    let value = value.trim_matches(|c| is_space(c) || ",;".contains(c)).to_ascii_lowercase();
+    let value = rest.trim_matches(|c| is_space(c) || "\"=:,;".contains(c)).to_ascii_lowercase();
     meaning_of(name).map(|_| tokens.push(Token::Setting(Box::new((name.to_owned(), value)))))?;
     Some("")
 }

@@ -10,7 +10,7 @@ use super::prose::Prose;
 use crate::Problem;
 use crate::dialects::{leading_number, signs};
 use crate::source::Source;
-use crate::token::{Comment, Token};
+use crate::token::{Comment, Token, Writing};
 
 /// The marks that have signs, from number 1 on.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -63,7 +63,10 @@ pub(super) fn token(
         ';' => Ok(rest_of_line(source, text)),
         '(' => Ok(Token::Open),
         ')' => Ok(Token::Close),
-        '*' => Ok(Token::Result(GameResult::Unfinished)),
+        // Before a letter it is emphasis, and would cut the game in two.
+        '*' if !source.peek().is_some_and(char::is_alphabetic) => {
+            Ok(Token::Result(GameResult::Unfinished))
+        }
         '!' | '?' | '$' => mark(source, text, first),
         '.' | '…' => return None,
         _ => {
@@ -79,7 +82,7 @@ fn rest_of_line(source: &mut Source<impl Read>, text: &mut String) -> Token {
     let text = text.trim_matches(is_space);
     // People also type a semicolon between moves.
     let is_doubtful = !text.is_empty() && Prose::of(text).is_none();
-    Token::Comment(Comment { text: unescape(text), is_title: false, is_doubtful })
+    Token::Comment(Comment { text: unescape(text), writing: Writing::Marked, is_doubtful })
 }
 
 fn mark(source: &mut Source<impl Read>, text: &mut String, first: char) -> Result<Token, Problem> {
@@ -161,7 +164,7 @@ fn comment(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, P
         if c == '}' {
             let is_doubtful = text.contains('{') || text.starts_with("\"version\"");
             let text = unescape(text.trim_matches(is_space));
-            return Ok(Token::Comment(Comment { text, is_title: false, is_doubtful }));
+            return Ok(Token::Comment(Comment { text, writing: Writing::Marked, is_doubtful }));
         }
         if c == '\n' && is_tag(source.line_ahead()) {
             break;

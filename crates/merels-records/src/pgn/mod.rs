@@ -1,10 +1,11 @@
 //! PGN, and the pipeline that every dialect of text goes through.
 //!
 //! [`scanner`] makes tokens, with [`lexer`] for PGN's own, and [`split`] gathers one game's worth.
-//! Then [`tags`], [`numbering`] and [`movetext`] give them meaning. So a bad game never disturbs
-//! the next.
+//! Then [`tags`], [`numbering`], [`layout`] and [`movetext`] give them meaning. So a bad game never
+//! disturbs the next.
 
 mod escape;
+mod layout;
 mod lexer;
 mod movetext;
 mod numbering;

@@ -4,7 +4,7 @@ use merels::GameResult;
 use merels::text::Excerpt;
 
 use super::tags::Header;
-use crate::token::{Comment, Token, Tokens};
+use crate::token::{Comment, Token, Tokens, Writing};
 use crate::{Error, Node, Problem, Record, Variation, Warning};
 
 /// Gives the record, and the line of each of its moves in the order of the text.
@@ -77,7 +77,8 @@ impl Builder {
         Ok(())
     }
 
-    fn add_comment(&mut self, line: u64, Comment { text, is_title, is_doubtful }: Comment) {
+    fn add_comment(&mut self, line: u64, Comment { text, writing, is_doubtful }: Comment) {
+        let is_title = writing == Writing::Title;
         let warning =
             if is_title { Warning::DoubtfulTitle(line) } else { Warning::DoubtfulComment(line) };
         self.doubt = self.doubt.take().or(is_doubtful.then_some(warning));

@@ -1,7 +1,7 @@
 //! Telling plain words from moves: a title above a game, or a remark after a move.
 
-use merels::Move;
 use merels::text::{is_cross, is_dash, is_space};
+use merels::{Move, RuleOption};
 
 use crate::dialects::{leading_number, playok, position, signs};
 
@@ -45,18 +45,29 @@ impl Prose {
 /// Whether a title may say something about its game that the reader should have heeded.
 pub(super) fn speaks_of_the_game(title: &str) -> bool {
     let lower = title.to_ascii_lowercase();
-    ["variant", "rules"].iter().any(|word| lower.contains(word))
+    ["variant", "rules", "morabaraba", "lasker", "twelve men", "six men", "three men"]
+        .iter()
+        .any(|word| lower.contains(word))
+        || RuleOption::ALL.iter().any(|option| lower.contains(&format!("{option}=")))
         || title.split(is_space).any(position::is_board)
 }
 
+/// Whether a remark says how its game ended.
+pub(super) fn names_an_ending(remark: &str) -> bool {
+    let lower = remark.to_ascii_lowercase();
+    ["resign", "win", "won", "draw", "result"].iter().any(|word| lower.contains(word))
+}
+
 /// Whether the rest of a line can be a remark: it does not open with a word like a move, and no
-/// numbered moves follow in it.
-pub(super) fn may_be_remark(text: &str) -> bool {
+/// numbered moves follow in it. If it `may_count`, it can open as `3 points to Ada` does.
+pub(super) fn may_be_remark(text: &str, may_count: bool) -> bool {
+    let is_count =
+        |(_, rest): (usize, &str)| rest.starts_with(is_space) && Prose::of(rest).is_some();
     let first = words(text).next().unwrap_or_default();
     let is_capture = first.strip_prefix(is_cross).is_some_and(str::is_empty);
     let mut word_starts = text.match_indices(is_space).map(|(at, space)| &text[at + space.len()..]);
     let is_notation = is_capture
-        || is_numeric(first)
+        || is_numeric(first) && !(may_count && leading_number(text).is_some_and(is_count))
         || is_move_shaped(first)
         || first.eq_ignore_ascii_case("TXT");
     !is_notation && !word_starts.any(opens_with_numbered_move)
@@ -101,9 +112,15 @@ fn is_move_shaped(word: &str) -> bool {
         letters.chars().filter(|&c| c != '>').count() <= 2
             && letters.chars().all(|c| c.is_alphabetic() || is_dash(c) || is_cross(c) || c == '>')
     };
-    word.contains(|c: char| c.is_ascii_digit())
-        && word.starts_with(|c: char| c.is_ascii_alphabetic() || is_cross(c))
-        && word.split(|c: char| c.is_ascii_digit()).all(is_short)
+    // A point may have been typed with a Cyrillic or a full-width keyboard.
+    let mut chars = word.chars();
+    let is_lookalike = chars.next().is_some_and(char::is_alphabetic)
+        && chars.next().is_some_and(char::is_numeric)
+        && chars.next().is_none_or(|c| is_dash(c) || is_cross(c));
+    is_lookalike
+        || word.contains(|c: char| c.is_ascii_digit())
+            && word.starts_with(|c: char| c.is_ascii_alphabetic() || is_cross(c))
+            && word.split(|c: char| c.is_ascii_digit()).all(is_short)
 }
 
 /// A word that could belong to either: PlayOK's stray `TXT`, a letter that may be a file, or a sign.

@@ -5,11 +5,11 @@ use std::io::Read;
 use merels::Move;
 use merels::text::is_space;
 
-use super::lexer;
 use super::prose::{self, Prose};
+use super::{lexer, tags};
 use crate::dialects::{self, goldtoken, position, signs};
 use crate::source::Source;
-use crate::token::{Comment, Token};
+use crate::token::{Comment, Token, Writing};
 use crate::{Problem, json};
 
 /// How far below the top of a pasted page its game is looked for, in bytes.
@@ -102,7 +102,7 @@ impl Scanner {
         let is_read = !is_pgn
             && (line_ends.is_some_and(|line_ends| self.read_line(source, context, line_ends))
                 || self.read_dialect(source, &dialects::WORDS)
-                || context.has_movetext && self.read_remark(source, context));
+                || context.has_movetext && self.read_remark(source, context, is_line_start));
         if !is_read {
             self.waiting.extend(lexer::token(source, &mut self.scratch, context.depth > 0));
         }
@@ -155,13 +155,20 @@ impl Scanner {
             !context.has_movetext || context.has_result || is_set_off && context.depth == 0;
         let Some(prose) = may_be_title.then(|| Prose::of(line)).flatten() else { return false };
         let text = self.take_line(source);
-        let is_doubtful = prose.has_moves || prose::speaks_of_the_game(&text);
+        let rules = tags::rules_in_title(&text).filter(|_| !context.has_tags || context.has_result);
+        let is_doubtful = rules.is_none() && (prose.has_moves || prose::speaks_of_the_game(&text));
         self.waiting.push(Token::title(text, is_doubtful));
+        self.waiting.extend(rules.map(Token::Rules));
         true
     }
 
     /// Keeps the plain words that follow a move on its line.
-    fn read_remark(&mut self, source: &mut Source<impl Read>, context: &Context) -> bool {
+    fn read_remark(
+        &mut self,
+        source: &mut Source<impl Read>,
+        context: &Context,
+        is_line_start: bool,
+    ) -> bool {
         let ends: &[char] =
             if context.depth > 0 { &['{', ';', '[', '(', ')'] } else { &['{', ';', '['] };
         let line = source.line_ahead();
@@ -169,15 +176,14 @@ impl Scanner {
             return false;
         }
         let text = line.split(ends).next().unwrap_or_default().trim_end_matches(is_space);
-        let text = match text.rsplit_once(is_space) {
-            Some((remark, last)) if signs::result(last).is_some() => remark.trim_end(),
-            _ => text,
-        };
-        let Some(prose) = prose::may_be_remark(text).then(|| Prose::of(text)).flatten() else {
-            return false;
-        };
-        let is_doubtful =
-            prose.has_moves || prose.has_numbers && context.moves == 0 && !context.has_result;
+        let scored = text.rsplit_once(is_space).filter(|(_, last)| signs::result(last).is_some());
+        let text = scored.map_or(text, |(remark, _)| remark.trim_end());
+        let may_be_remark = prose::may_be_remark(text, is_line_start && context.moves > 0);
+        let Some(prose) = may_be_remark.then(|| Prose::of(text)).flatten() else { return false };
+        // A line of its own may give the score of a match, or head the next game.
+        let has_other_score = scored.is_some() && is_line_start && !prose::names_an_ending(text);
+        let is_doubtful = prose.has_moves
+            || !context.has_result && (has_other_score || prose.has_numbers && context.moves == 0);
         let (length, is_whole_line) = (text.len(), text.len() == line.trim_end().len());
         let mut text = text.to_owned();
         source.skip(length);
@@ -186,7 +192,7 @@ impl Scanner {
             source.take_while(&mut text, |c| c != '\n');
         }
         let text = text.trim_end_matches(is_space).to_owned();
-        self.waiting.push(Token::Comment(Comment { text, is_title: false, is_doubtful }));
+        self.waiting.push(Token::Comment(Comment { text, writing: Writing::Remark, is_doubtful }));
         true
     }
 

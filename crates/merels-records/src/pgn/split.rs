@@ -6,7 +6,7 @@ use merels::Position;
 use merels::text::Excerpt;
 
 use super::scanner::{Context, Scanned, Scanner};
-use super::{lexer, movetext, numbering, tags};
+use super::{layout, lexer, movetext, numbering, tags};
 use crate::check::Draft;
 use crate::dialects::playok;
 use crate::source::Source;
@@ -36,7 +36,6 @@ pub(crate) struct Splitter {
 struct Progress {
     context: Context,
     first_tag: Option<String>,
-    has_header: bool,
     has_position: bool,
     has_numbers: bool,
     words: usize,
@@ -59,7 +58,7 @@ impl Progress {
             Token::Tag(tag) => {
                 has_movetext || is_set_off && self.first_tag.as_ref() == Some(&tag.0)
             }
-            Token::Setting(_) | Token::UnknownRules(_) => has_movetext,
+            Token::Setting(_) | Token::Rules(_) | Token::UnknownRules(_) => has_movetext,
             Token::Position(_) => self.has_position || has_movetext && is_set_off,
             Token::Number { number: 1, is_black: false } => {
                 *line_ends > 0 && depth == 0 && moves + self.numeric_words > 1
@@ -80,10 +79,9 @@ impl Progress {
         context.has_tokens = true;
         if token.is_aside() {
             self.notes += 1;
-            let is_title = matches!(token, Token::Comment(comment) if comment.is_title);
             let may_lead = (context.has_movetext || self.has_position) && context.depth == 0;
             self.set_off = self.set_off.or((may_lead && line_ends > 1).then_some(index));
-            self.title = self.title.or((may_lead && is_title).then_some(index));
+            self.title = self.title.or((may_lead && token.is_title()).then_some(index));
             return;
         }
         (self.set_off, self.title) = (None, None);
@@ -119,7 +117,7 @@ impl Progress {
                 (context.has_movetext, self.words) = (true, self.words + 1);
             }
             // What is bad is most often a tag, which the rest of its game's tags may follow.
-            _ => (self.has_header, self.notes) = (true, self.notes + 1),
+            _ => self.notes += 1,
         }
     }
 
@@ -231,14 +229,16 @@ impl Splitter {
             tokens.truncate(tokens.len() - usize::from(is_cut));
             warnings.push(Warning::OpenEnded { word, is_left_out: is_cut });
         }
+        let is_no_game = !(has_tags || has_movetext || progress.has_position);
+        let stray = tokens.first().filter(|_| is_no_game).map(|(_, token)| Excerpt::of(token));
         let mut header = tags::read(tokens, fallback, &mut warnings)?;
-        if !progress.has_header && !has_movetext {
-            let text = Excerpt::of(tokens.first().map(|it| it.1.to_string()).unwrap_or_default());
+        if let Some(text) = stray {
             return Err(Error::at(line, Problem::OnlyProse(text)));
         }
         let is_playok = playok::read(tokens)?;
         is_cut |= numbering::drop_trailing_numbers(tokens);
         numbering::check(tokens, &mut header, &mut warnings)?;
+        layout::check(tokens)?;
         let (record, move_lines) = movetext::read(header, tokens, &mut warnings)?;
         Ok(Draft { record, line, move_lines, is_playok, is_cut, warnings })
     }
@@ -263,8 +263,7 @@ impl Splitter {
 
 /// The line on which the game itself begins, below any title.
 fn first_line(tokens: &Tokens) -> u64 {
-    let is_title = |token: &Token| matches!(token, Token::Comment(comment) if comment.is_title);
-    tokens.iter().find(|(_, token)| !is_title(token)).or(tokens.first()).map_or(1, |it| it.0)
+    tokens.iter().find(|(_, token)| !token.is_title()).or(tokens.first()).map_or(1, |it| it.0)
 }
 
 /// Finds the next game by its layout, since the cut may have fallen inside a comment or a tag.

@@ -135,11 +135,11 @@ pub(super) fn read(
     }
     let (mut tags, mut given_settings, mut reserved) =
         (Vec::new(), Vec::new(), Reserved::default());
-    let mut has_moves = false;
+    let (mut has_moves, mut titled) = (false, None);
     let is_fact = |(_, token): &mut (u64, Token)| {
         has_moves |= matches!(token, Token::Move(_) | Token::Word(_));
         // Below the moves, a position shows where they have led.
-        matches!(token, Token::Tag(_) | Token::Setting(_) | Token::Bad(_))
+        matches!(token, Token::Tag(_) | Token::Setting(_) | Token::Rules(_) | Token::Bad(_))
             || !has_moves && matches!(token, Token::Position(_))
     };
     for (line, token) in tokens.extract_if(.., is_fact) {
@@ -148,6 +148,7 @@ pub(super) fn read(
             Token::Tag(tag) => reserve(&mut reserved, &tag.0, line, tag.1)?,
             Token::Position(text) => reserve(&mut reserved, "FEN", line, text)?,
             Token::Setting(setting) => given_settings.push((line, setting.0, setting.1)),
+            Token::Rules(rules) => titled = Some(rules),
             Token::Bad(problem) => return Err(Error::at(line, *problem)),
             _ => {}
         }
@@ -155,8 +156,9 @@ pub(super) fn read(
 
     let [variant, rules, set_up, fen, position, result] = reserved;
     let preset = parse(&variant, preset_of)?;
-    let mut named =
-        parse(&rules, |text| Ok(text.parse::<Rules>()?))?.or(preset.flatten().map(Preset::rules));
+    let mut named = parse(&rules, |text| Ok(text.parse::<Rules>()?))?
+        .or(preset.flatten().map(Preset::rules))
+        .or(titled);
     if !given_settings.is_empty() {
         named = Some(settings::apply(named.unwrap_or_default(), &given_settings, warnings)?);
     }
@@ -217,6 +219,17 @@ fn preset_of(name: &str) -> Result<Option<Preset>, Problem> {
         None if !is_alike(name, "Custom") => Err(Problem::UnsupportedVariant(Excerpt::of(name))),
         preset => Ok(preset),
     }
+}
+
+/// The rules that a title consists of, as in `# Morabaraba` or `Rules: tabletop,flying=false`. The
+/// standard game's name says no more than that this is the Mill.
+pub(super) fn rules_in_title(title: &str) -> Option<Rules> {
+    let labelled =
+        title.split_once(':').filter(|it| is_alike(it.0, "Rules") || is_alike(it.0, "Variant"));
+    let name =
+        labelled.map_or(title, |(_, name)| name).trim_matches(|c: char| !c.is_alphanumeric());
+    let rules = name.parse().ok().or_else(|| Some(preset_of(name).ok()??.rules()))?;
+    (labelled.is_some() || rules != Rules::STANDARD).then_some(rules)
 }
 
 /// The tags for the fields of `record`.

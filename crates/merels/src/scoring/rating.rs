@@ -107,7 +107,7 @@ mod systems {
     pub fn glicko2(standings: &mut BySide<Standing>, played: &Match, idle_period: u32) {
         let before = BySide::from_fn(|side| {
             let Standing { rating, deviation, volatility, .. } = standings[side];
-            let last_played = standings[side].last_time();
+            let last_played = standings[side].last_time(played.time);
             let idle =
                 played.time.zip(last_played).map_or(0, |(now, then)| now.saturating_sub(then));
             let periods = idle.checked_div(idle_period.into()).unwrap_or(0).min(MOST_IDLE_PERIODS);

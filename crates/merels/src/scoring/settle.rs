@@ -135,7 +135,7 @@ pub fn settle(
             let standing = &mut standings[side];
             pay(title, played, side, standing, &mut awards);
             if is_rating {
-                standing.last_played = standing.last_time().max(played.time);
+                standing.last_played = standing.last_time(played.time).max(played.time);
                 awards.push(Award::Rating {
                     side,
                     before: before[side].rating,

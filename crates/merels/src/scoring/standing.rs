@@ -40,9 +40,12 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// When the player last played, unless what was stored cannot be in seconds.
-    pub(super) fn last_time(&self) -> Option<u64> {
-        self.last_played.filter(|&time| time <= Match::MAX_TIME)
+    /// When the player last played, unless what was stored cannot be in seconds, or is the 0 that
+    /// stands for nothing on a clock that counts from 1970.
+    pub(super) fn last_time(&self, now: Option<u64>) -> Option<u64> {
+        const YEAR_2001: u64 = 1_000_000_000;
+        self.last_played
+            .filter(|&time| time <= Match::MAX_TIME && (time > 0 || now < Some(YEAR_2001)))
     }
 
     /// Refuses a rating, deviation or volatility that is out of its range, or not a number.
