@@ -19,9 +19,15 @@ const PATIENCE: Duration = Duration::from_millis(50);
 /// Follows a match, on the thread that began it. A closure that takes each game is one.
 pub trait Observer {
     /// Takes each game, in the order of the match.
+    ///
+    /// # Errors
+    /// An error ends the match.
     fn game(&mut self, played: Played) -> Result<(), Abort>;
 
     /// Is called several times a second while other threads play.
+    ///
+    /// # Errors
+    /// An error ends the match.
     fn waiting(&mut self) -> Result<(), Abort> {
         Ok(())
     }
@@ -88,6 +94,9 @@ impl Arena {
     }
 
     /// Plays the match. Each thread calls `seat` once, for a first and second player of its own.
+    ///
+    /// # Errors
+    /// If a player cannot be seated or never starts, or the audience ends the match.
     pub fn play<'a>(
         &self,
         seat: impl Fn() -> [Box<dyn Player + 'a>; 2] + Sync,

@@ -12,6 +12,8 @@
 //! # Ok::<(), merels_arena::Abort>(())
 //! ```
 
+#![deny(clippy::missing_errors_doc)]
+
 mod arena;
 mod opening;
 mod played;

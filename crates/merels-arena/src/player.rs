@@ -36,16 +36,25 @@ pub enum Fault {
 /// A contestant. Every [`Bot`] is one.
 pub trait Player {
     /// Gets ready for `game`, off the clock.
+    ///
+    /// # Errors
+    /// Why it cannot play this game.
     fn prepare(&mut self, _game: &Game) -> Result<(), Fault> {
         Ok(())
     }
 
     /// The same, for a player that can take long over it. This is the one that a match calls.
+    ///
+    /// # Errors
+    /// Why it cannot play this game.
     fn prepare_unless_stopped(&mut self, game: &Game, _stop: &Stop) -> Result<(), Fault> {
         self.prepare(game)
     }
 
     /// Its move in a game that is not over. `stop` is raised if the match has been given up.
+    ///
+    /// # Errors
+    /// Why it has no move to give.
     fn play(&mut self, game: &Game, rng: &mut Rng, stop: &Stop) -> Result<Move, Fault>;
 }
 

@@ -1,7 +1,5 @@
 //! Options that several subcommands share.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Context;
 use merels::{Game, Position, Preset, RuleOption, Rules};
 
@@ -71,5 +69,5 @@ impl Threads {
 
 /// A seed that differs from run to run, and is short enough to type again.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+    fastrand::u64(..1_000_000)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use merels::{Board, Move, Point, PointSet, Step, StepGroup, Symmetry, Turn};
+use merels::{Board, Move, Point, PointSet, Step, Symmetry, Turn};
 
 use crate::Error;
 use crate::element::Bits;
@@ -62,6 +62,9 @@ impl Actions {
     }
 
     /// The step that `action` means in `turn`, legal or not.
+    ///
+    /// # Errors
+    /// If the board has no such id.
     #[inline(always)]
     pub fn step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         match usize::try_from(action).ok().and_then(|id| self.steps.get(id)) {
@@ -80,6 +83,9 @@ impl Actions {
     }
 
     /// Makes the step that `action` means, and returns the whole move if that completes it.
+    ///
+    /// # Errors
+    /// If the board has no such id, or its step is illegal.
     #[inline]
     pub fn apply(&self, turn: &mut Turn, action: i64) -> Result<Option<Move>, Error> {
         let step = self.step(turn, action)?;
@@ -95,6 +101,9 @@ impl Actions {
     }
 
     /// Sets each element of `mask` to whether its id is legal in `turn`.
+    ///
+    /// # Errors
+    /// If `mask` has the wrong length.
     #[inline]
     pub fn write_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
         Error::check_length("the mask", self.count(), mask.len())?;
@@ -113,16 +122,14 @@ impl Actions {
     pub(crate) fn mark_legal(&self, turn: &Turn, cleared_mask: &mut [bool]) {
         let count = turn.position().board().points().len();
         let row = |from| count * (1 + self.place(from));
-        turn.for_each_group(
-            #[inline(always)]
-            |group| match group {
-                StepGroup::Points(points) => self.write_set(points, &mut cleared_mask[..count]),
-                StepGroup::Shift(from, to) => cleared_mask[row(from) + self.place(to)] = true,
-                StepGroup::Shifts(from, to) => {
-                    self.write_set(to, &mut cleared_mask[row(from)..][..count])
-                }
-            },
-        );
+        let steps = turn.step_sets();
+        self.write_set(steps.placements | steps.captures, &mut cleared_mask[..count]);
+        for (from, to) in steps.slides() {
+            cleared_mask[row(from) + self.place(to)] = true;
+        }
+        for (from, to) in steps.flights() {
+            self.write_set(to, &mut cleared_mask[row(from)..][..count]);
+        }
     }
 
     /// Writes for each point, in reading order, whether `set` has it.

@@ -88,6 +88,9 @@ impl Encoder {
     }
 
     /// Writes what `viewer` sees of `turn`.
+    ///
+    /// # Errors
+    /// If `turn` has other rules, or the array has the wrong length.
     pub fn encode<T: Element>(
         &self,
         turn: &Turn,
@@ -101,6 +104,9 @@ impl Encoder {
     }
 
     /// Writes which actions are legal in `turn`.
+    ///
+    /// # Errors
+    /// If `turn` has other rules, or `mask` has the wrong length.
     pub fn encode_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
         Error::check_rules(self.rules, turn.position().rules())?;
         self.actions.write_mask(turn, mask)

@@ -1,6 +1,7 @@
 //! One game, played by steps.
 
-use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, Stored, Turn};
+use merels::speed::specialised;
+use merels::{Game, IllegalMove, Outcome, Position, Side, Step, SteppedGame, Stored, Turn};
 use merels_bots::{Bot, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -19,26 +20,36 @@ pub fn rewards(outcome: Option<Outcome>) -> [f32; 2] {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Episode {
-    turn: Turn,
+    play: Play,
     outcome: Option<Outcome>,
     turns: u64,
-    /// The game since its last placement or capture, if repetition can end it.
-    recent: Option<Box<Game>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Play {
+    /// Repetition cannot end it.
+    WithoutHistory(Turn),
+    /// The game since its last placement or capture.
+    Recent(Box<SteppedGame>),
 }
 
 impl Episode {
     /// An episode that begins at `turn`.
     pub fn new(turn: Turn) -> Episode {
-        let position = *turn.position();
-        let recent =
-            (position.rules().repetition() != 0).then(|| Box::new(Game::from_position(position)));
-        Episode { turn, outcome: position.outcome(), turns: 0, recent }
+        let play = match turn.position().rules().repetition() {
+            0 => Play::WithoutHistory(turn),
+            _ => Play::Recent(Box::new(turn.into())),
+        };
+        Episode { play, outcome: turn.position().outcome(), turns: 0 }
     }
 
     /// The present state.
     #[inline]
     pub fn turn(&self) -> &Turn {
-        &self.turn
+        match &self.play {
+            Play::WithoutHistory(turn) => turn,
+            Play::Recent(recent) => recent.turn(),
+        }
     }
 
     /// How it has ended, if it has.
@@ -53,52 +64,69 @@ impl Episode {
         self.turns
     }
 
-    /// The positions that could come back, up to the present one, if repetition can end it.
-    pub(crate) fn repeatable(&self) -> impl Iterator<Item = &Position> {
-        self.recent.iter().flat_map(|game| game.positions())
+    /// The game since its last placement or capture, if repetition can end it.
+    #[inline]
+    pub(crate) fn recent(&self) -> Option<&Game> {
+        match &self.play {
+            Play::WithoutHistory(_) => None,
+            Play::Recent(recent) => Some(recent.game()),
+        }
     }
 
     /// More bytes than a move by each side can add to its history, whose lists grow by doubling.
     pub(crate) fn most_growth(&self) -> usize {
         const EMPTY: usize = 2048;
         const POSITION: usize = 2 * size_of::<Position>() + 32;
-        self.recent.as_ref().map_or(0, |game| EMPTY + 2 * POSITION * game.moves().len())
+        self.recent().map_or(0, |game| EMPTY + 2 * POSITION * game.moves().len())
     }
 
     /// Makes the step with this id.
+    ///
+    /// # Errors
+    /// If the board has no such id, or its step is illegal.
     pub fn apply(&mut self, action: i64) -> Result<(), Error> {
-        let step = Actions::of(self.turn.position().board()).step(&self.turn, action)?;
+        let step = Actions::of(self.turn().position().board()).step(self.turn(), action)?;
         self.play(step).map_err(|reason| Error::IllegalAction { action, step, reason })
     }
 
     /// Makes one step.
+    ///
+    /// # Errors
+    /// Why the step is illegal.
     #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
-        let Episode { turn: present, outcome, turns, recent } = self;
-        let before = *present;
-        before.specialised(
-            #[inline(always)]
-            |mut turn| {
-                let finished = turn.play(step)?;
-                *present = turn;
-                let Some(mv) = finished else { return Ok(()) };
-                *turns = turns.saturating_add(1);
-                *outcome = match recent {
-                    None => turn.position().outcome(),
-                    Some(game) => follow(game, mv, present.position()),
-                };
-                Ok(())
-            },
-        )
+        let Episode { play, outcome, turns } = self;
+        let finished = match play {
+            Play::WithoutHistory(present) => specialised(
+                &{ *present },
+                #[inline(always)]
+                |mut turn| {
+                    let finished = turn.play(step)?;
+                    *present = turn;
+                    Ok(finished.inspect(
+                        #[inline(always)]
+                        |_| *outcome = turn.position().outcome(),
+                    ))
+                },
+            )?,
+            Play::Recent(recent) => {
+                recent.play(step)?.inspect(|_| *outcome = recent.update(forget_the_unrepeatable))
+            }
+        };
+        *turns = turns.saturating_add(finished.is_some().into());
+        Ok(())
     }
 
     /// Has `bot` play a whole move, at the start of a turn.
+    ///
+    /// # Errors
+    /// If the game is over, or the move is illegal.
     pub fn play_bot(&mut self, bot: &mut dyn Bot, rng: &mut Rng) -> Result<(), IllegalMove> {
-        let position = *self.turn.position();
-        let chosen = match &self.recent {
+        let position = *self.turn().position();
+        let chosen = match self.recent() {
             Some(game) => bot.choose(game, rng),
             None => bot.choose(&Game::from_position(position), rng),
         };
@@ -110,20 +138,24 @@ impl Episode {
 impl From<&Game> for Episode {
     fn from(game: &Game) -> Episode {
         let mut episode = Episode::new(Turn::new(*game.position()));
-        if let Some(recent) = &mut episode.recent {
-            recent.restart(*game.start());
-            for (&mv, position) in game.moves().iter().zip(game.positions().skip(1)) {
-                episode.outcome = follow(recent, mv, position);
-            }
+        if let Play::Recent(recent) = &mut episode.play {
+            let since = game.positions().enumerate().rfind(|(_, it)| it.quiet_turns() == 0);
+            let (played, start) = since.unwrap_or((0, game.start()));
+            episode.outcome = recent.update(|recent| {
+                recent.restart(*start);
+                let replayed = game.moves()[played..].iter().try_for_each(|&mv| recent.play(mv));
+                debug_assert!(replayed.is_ok(), "a game's moves are legal");
+                recent.outcome()
+            });
         }
         Episode { turns: game.moves().len() as u64, ..episode }
     }
 }
 
-/// Brings the recent history to `position`, which `mv` has led to, and gives its outcome.
-fn follow(recent: &mut Game, mv: Move, position: &Position) -> Option<Outcome> {
-    if position.quiet_turns() == 0 || recent.play(mv).is_err() {
-        recent.restart(*position);
+/// Restarts `recent` if its last move has placed or captured, and gives its outcome.
+fn forget_the_unrepeatable(recent: &mut Game) -> Option<Outcome> {
+    if recent.position().quiet_turns() == 0 {
+        recent.restart(*recent.position());
     }
     recent.outcome()
 }
@@ -143,8 +175,9 @@ impl Stored for Episode {
 }
 
 impl From<Episode> for Saved {
-    fn from(Episode { turn, turns, recent, .. }: Episode) -> Saved {
-        Saved { version: Episode::VERSION, turn, turns, recent }
+    fn from(episode: Episode) -> Saved {
+        let recent = episode.recent().cloned().map(Box::new);
+        Saved { version: Episode::VERSION, turn: *episode.turn(), turns: episode.turns, recent }
     }
 }
 
@@ -153,12 +186,16 @@ impl TryFrom<Saved> for Episode {
 
     fn try_from(Saved { version, turn, turns, recent }: Saved) -> Result<Episode, Self::Error> {
         merels::FormatError::check_version(Episode::FORMAT, version, Episode::VERSION)?;
-        let fresh = Episode::new(turn);
-        let present = |game: &Option<Box<Game>>| game.as_ref().map(|game| *game.position());
-        if present(&recent) != present(&fresh.recent) {
-            return Err(merels::FormatError::Corrupt("its history does not lead to its position"));
+        let corrupt = merels::FormatError::Corrupt("its history does not lead to its position");
+        let fresh = Episode { turns, ..Episode::new(turn) };
+        if recent.as_deref().map(Game::position) != fresh.recent().map(Game::position) {
+            return Err(corrupt);
         }
-        let outcome = recent.as_ref().map_or(fresh.outcome, |game| game.outcome());
-        Ok(Episode { turn, outcome, turns, recent })
+        let Some(game) = recent else { return Ok(fresh) };
+        let (outcome, mut recent) = (game.outcome(), Box::new(SteppedGame::new(*game)));
+        for step in turn.partial_move().into_iter().flat_map(merels::Move::written_steps) {
+            recent.play(step).map_err(|_| corrupt)?;
+        }
+        Ok(Episode { play: Play::Recent(recent), outcome, turns })
     }
 }

@@ -19,6 +19,8 @@
 //! # Ok::<(), merels_learn::Error>(())
 //! ```
 
+#![deny(clippy::missing_errors_doc)]
+
 mod actions;
 mod batch;
 mod element;

@@ -92,6 +92,9 @@ impl SelfPlay {
 
     /// Plays the games with these numbers, and gives them in order. A game depends on its number
     /// and the network's answers alone, so any sharing of the numbers gives the same games.
+    ///
+    /// # Errors
+    /// If a setting is out of range, the network fails, or memory runs out.
     pub fn play<N: Network>(
         &self,
         games: Range<u64>,

@@ -54,7 +54,7 @@
 //! | Drawing a board | [`Board`], [`Point`], [`Line`], [`Symmetry`] |
 //! | A settings screen | [`Rules`], [`Preset`], [`RuleOption`] |
 //! | Search and analysis | [`Position`], [`Move`], [`Setup`], [`Playouts`] |
-//! | A move made step by step | [`Turn`], [`Step`] |
+//! | A move made step by step | [`Turn`], [`Step`], [`SteppedGame`] |
 //! | History, offers and endings | [`Game`], [`Outcome`] |
 //! | Taps, highlights and online play | [`Session`], [`View`], [`Event`] |
 //! | Points, badges and ratings | [`settle`], [`Ladder`] |
@@ -74,88 +74,59 @@
 //! | `json` | `serde`, `alloc`, and [`Stored`], which opens saves with errors that have codes |
 
 #![no_std]
+#![deny(clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+// From the lowest layer up.
 mod board;
-mod bytes;
-mod captures;
-mod error;
+mod rules;
+
+mod kernel;
+
+mod position;
+#[doc(hidden)]
+pub mod speed;
+
 #[cfg(feature = "alloc")]
 mod game;
-#[cfg(feature = "json")]
-mod json;
-mod key;
-mod legality;
-mod line;
-mod memory;
-mod movegen;
-mod moves;
-mod named;
-mod outcome;
-mod perft;
-#[cfg(feature = "alloc")]
-mod playout;
-mod point;
-mod point_set;
-mod position;
-mod preset;
-mod random;
-#[cfg(feature = "alloc")]
-mod repetition;
-mod rule_option;
-mod rules;
-#[cfg(feature = "alloc")]
-mod saved_game;
 #[cfg(feature = "alloc")]
 mod scoring;
 #[cfg(feature = "serde")]
-mod serde_forms;
-mod setup;
-mod shape;
-mod side;
-mod specialise;
+mod stored;
 #[cfg(feature = "svg")]
 mod svg;
-mod symmetry;
-pub mod text;
 #[cfg(feature = "alloc")]
 mod touch;
-mod turn;
 
-pub use board::Board;
-pub use bytes::PositionBytes;
+// What every layer uses.
+mod error;
+mod named;
+pub mod text;
+
+pub use board::{Board, Line, Lines, Point, PointSet, Points, Symmetry};
 pub use error::{
     Error, FormatError, GameError, IllegalMove, RulesError, ScoreError, SessionError, SetupError,
     SyntaxError,
 };
 #[cfg(feature = "alloc")]
-pub use game::Game;
-#[cfg(feature = "json")]
-pub use json::{JsonError, Stored};
-pub use line::{Line, Lines};
-pub use memory::Memory;
-pub use movegen::LegalMoves;
-pub use moves::{Move, Step};
-pub use outcome::{GameResult, Outcome, Reason};
+pub use game::{Game, SteppedGame};
+pub use kernel::{Memory, StepSets};
+pub use position::{LegalMoves, Phase, Position, PositionBytes, Setup, Turn};
 #[cfg(feature = "alloc")]
-pub use playout::{Playout, Playouts};
-pub use point::Point;
-pub use point_set::{PointSet, Points};
-pub use position::{Phase, Position};
-pub use preset::Preset;
-pub use rule_option::{OptionValue, OptionValues, RuleOption};
-pub use rules::{Blocked, Protection, Rules, RulesBuilder};
+pub use position::{Playout, Playouts};
+pub use rules::{
+    Blocked, BySide, GameResult, Move, OptionValue, OptionValues, Outcome, Preset, Protection,
+    Reason, RuleOption, Rules, RulesBuilder, Side, Step,
+};
 #[cfg(feature = "alloc")]
 pub use scoring::{Award, Badge, Match, Mode, RatingSystem, Settlement, Standing, Title, settle};
 #[cfg(feature = "ratings")]
 pub use scoring::{Ladder, Ranking};
-pub use setup::Setup;
-pub use side::{BySide, Side};
-pub use symmetry::Symmetry;
+#[cfg(feature = "json")]
+pub use stored::json::{JsonError, Stored};
 #[cfg(feature = "alloc")]
 pub use touch::{Event, Piece, Prompt, Session, View};
-pub use turn::{StepGroup, Turn};

@@ -4,18 +4,27 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use merels::{Side, Step, StepGroup, Turn};
+use merels::{Point, Side, Step, Turn};
 use proptest::prelude::*;
 use support::{game, seeded};
 
-fn assert_groups_are_the_legal_steps(turn: &Turn) {
+fn assert_sets_are_the_legal_steps(turn: &Turn) {
     let single = if turn.partial_move().is_some() { Step::Capture } else { Step::Place };
-    let mut steps = BTreeSet::new();
-    turn.for_each_group(|group| match group {
-        StepGroup::Points(points) => steps.extend(points.iter().map(single)),
-        StepGroup::Shift(from, to) => steps.extend([Step::Shift(from, to)]),
-        StepGroup::Shifts(from, all) => steps.extend(all.iter().map(|to| Step::Shift(from, to))),
-    });
+    let sets = turn.step_sets();
+    let mut steps = BTreeSet::from_iter(sets.placements.iter().map(Step::Place));
+    steps.extend(sets.captures.iter().map(Step::Capture));
+    steps.extend(sets.slides().map(|(from, to)| Step::Shift(from, to)));
+    for (from, all) in sets.flights() {
+        steps.extend(all.iter().map(|to| Step::Shift(from, to)));
+    }
+    assert_eq!(sets.is_empty(), steps.is_empty(), "{turn:?}");
+    for (&from, &to) in
+        Point::ALL.iter().flat_map(|from| Point::ALL.iter().map(move |to| (from, to)))
+    {
+        let is_listed = steps.contains(&Step::Shift(from, to));
+        assert_eq!(sets.contains(Step::Shift(from, to)), is_listed, "{from}-{to} in {turn:?}");
+        assert_eq!(sets.destinations(from).contains(to), is_listed, "{from}-{to} in {turn:?}");
+    }
     assert_eq!(steps, turn.legal_steps().collect(), "{turn:?}");
     for step in turn.position().board().points().iter().map(single) {
         assert_eq!(turn.check(step).is_ok(), steps.contains(&step), "{step:?} in {turn:?}");
@@ -53,13 +62,13 @@ proptest! {
 
     #[test]
     fn a_half_turn_shows_what_it_has_done_so_far(game in game()) {
-        assert_groups_are_the_legal_steps(&Turn::new(*game.position()));
+        assert_sets_are_the_legal_steps(&Turn::new(*game.position()));
         for (before, &mv) in game.positions().zip(game.moves()) {
             let (mut turn, mover, after) = (Turn::new(*before), before.side_to_move(), before.after(mv).unwrap());
             let mut to_take = mv.captures();
             prop_assert_eq!(turn.captures_pending(), 0);
             for step in before.steps(mv).unwrap() {
-                assert_groups_are_the_legal_steps(&turn);
+                assert_sets_are_the_legal_steps(&turn);
                 turn.play(step).unwrap();
                 if let Step::Capture(point) = step {
                     to_take -= point.into();

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use merels::text::Excerpt;
-use merels::{BySide, Game, IllegalMove, Move, Position, Side, Step, Turn};
+use merels::{BySide, IllegalMove, Move, Position, Side, Step, SteppedGame, Turn};
 use merels_bots::SearchOptions;
 use merels_records::fen;
 
@@ -13,70 +13,50 @@ const LONGEST: u64 = 31_536_000_000;
 /// How many more moves a clock is spread over, unless the driver says.
 const USUAL_MOVES_LEFT: u64 = 30;
 
-/// A game, with the steps that have been made in its present turn.
-#[derive(Clone, PartialEq)]
-pub struct Situation {
-    pub game: Game,
-    pub turn: Turn,
+/// Reads what follows `position`.
+pub fn read_position(start: Position, words: &[&str]) -> Result<SteppedGame, String> {
+    let split = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
+    let (rules, (first, moves)) = (start.rules(), words.split_at(split));
+    let mut stepped = SteppedGame::from(match first {
+        ["startpos"] => Turn::new(start),
+        ["fen", fields @ ..] => {
+            fen::read_turn(rules, &fields.join(" ")).map_err(|error| error.to_string())?
+        }
+        _ => return Err("expected position startpos or position fen F, and then moves".into()),
+    });
+    for (number, &token) in moves.iter().enumerate().skip(1) {
+        let refuse =
+            |error| format!("token {number} of the moves, {}: {error}", Excerpt::of(token));
+        play(&mut stepped, token).map_err(refuse)?;
+    }
+    Ok(stepped)
 }
 
-impl Situation {
-    pub fn new(turn: Turn) -> Situation {
-        Situation { game: Game::from_position(*turn.position()), turn }
+/// Takes a step, or a whole move with its captures.
+fn play(stepped: &mut SteppedGame, token: &str) -> Result<(), merels::Error> {
+    if stepped.game().is_over() {
+        return Err(IllegalMove::GameOver.into());
     }
-
-    /// Reads what follows `position`.
-    pub fn read(start: Position, words: &[&str]) -> Result<Situation, String> {
-        let split = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
-        let (rules, (first, moves)) = (start.rules(), words.split_at(split));
-        let mut situation = Situation::new(match first {
-            ["startpos"] => Turn::new(start),
-            ["fen", fields @ ..] => {
-                fen::read_turn(rules, &fields.join(" ")).map_err(|error| error.to_string())?
-            }
-            _ => return Err("expected position startpos or position fen F, and then moves".into()),
-        });
-        for (number, &token) in moves.iter().enumerate().skip(1) {
-            let refuse =
-                |error| format!("token {number} of the moves, {}: {error}", Excerpt::of(token));
-            situation.play(token).map_err(refuse)?;
-        }
-        Ok(situation)
+    if let Ok(step) = token.parse::<Step>() {
+        return Ok(stepped.play(step).map(drop)?);
     }
+    let mv: Move = token.parse()?;
+    stepped.turn().check(mv.first_step())?;
+    Ok(stepped.update(|game| game.play(mv))?)
+}
 
-    /// Takes a step, or a whole move with its captures.
-    fn play(&mut self, token: &str) -> Result<(), merels::Error> {
-        if self.game.is_over() {
-            return Err(IllegalMove::GameOver.into());
-        }
-        let whole = match token.parse::<Step>() {
-            Ok(step) => self.turn.play(step)?,
-            Err(_) => {
-                let mv: Move = token.parse()?;
-                self.turn.check(mv.first_step())?;
-                Some(mv)
-            }
-        };
-        if let Some(mv) = whole {
-            self.game.play(mv)?;
-            self.turn = Turn::new(*self.game.position());
-        }
-        Ok(())
-    }
-
-    /// The tokens that are still to be played of `line`, each with a space before it.
-    pub fn steps_of(&self, line: &[Move]) -> String {
-        let (mut turn, mut tokens) = (self.turn, String::new());
-        for &mv in line {
-            while let Some(step) = turn.step_towards(mv) {
-                tokens += &format!(" {step}");
-                if turn.play(step) != Ok(None) {
-                    break;
-                }
+/// The tokens of `line` that are still to be played in `turn`, each with a space before it.
+pub fn steps_of(mut turn: Turn, line: &[Move]) -> String {
+    let mut tokens = String::new();
+    for &mv in line {
+        while let Some(step) = turn.step_towards(mv) {
+            tokens += &format!(" {step}");
+            if turn.play(step) != Ok(None) {
+                break;
             }
         }
-        tokens
     }
+    tokens
 }
 
 pub fn number(name: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {

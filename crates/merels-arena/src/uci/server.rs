@@ -4,14 +4,14 @@ use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
 use merels::text::Excerpt;
-use merels::{Move, Position, Turn};
+use merels::{Move, Position, SteppedGame, Turn};
 use merels_bots::{
     Analysis, Analyst, Bot, BotName, Evaluation, Level, Request, Rng, SearchOptions,
 };
 
 use super::inbox::{Inbox, Order};
 use super::lines::LONGEST_LINE;
-use super::request::{Go, Situation, number};
+use super::request::{Go, number, read_position, steps_of};
 
 /// How long it thinks before it looks for a new line.
 const SLICE: Duration = Duration::from_micros(500);
@@ -21,6 +21,9 @@ const MOST_LINES: u64 = 1000;
 /// Answers the lines of `input` until `quit` or their end. `start` is what `startpos` means.
 ///
 /// A thread reads `input`, and outlives the call if that is left open.
+///
+/// # Errors
+/// If reading or writing fails. A line that is refused is answered, and is no error.
 pub fn serve(
     start: Position,
     input: impl Read + Send + 'static,
@@ -30,7 +33,7 @@ pub fn serve(
         inbox: Inbox::new(input)?,
         output,
         start,
-        situation: Situation::new(Turn::new(start)),
+        stepped: SteppedGame::from(Turn::new(start)),
         has_rules: true,
         has_position: true,
         analyst: Analyst::new(SearchOptions::UNLIMITED.hash(USUAL_HASH)),
@@ -71,7 +74,7 @@ struct Server<W> {
     inbox: Inbox,
     output: W,
     start: Position,
-    situation: Situation,
+    stepped: SteppedGame,
     /// Whether the driver's last rules and position were taken. If not, it means another game
     /// than ours, and no move may be given.
     has_rules: bool,
@@ -107,8 +110,8 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
-    fn set_situation(&mut self, situation: Situation) {
-        (self.situation, self.has_position) = (situation, true);
+    fn set_position(&mut self, stepped: SteppedGame) {
+        (self.stepped, self.has_position) = (stepped, true);
     }
 
     fn obey(&mut self, words: &[&str]) -> Result<(), Failure> {
@@ -116,13 +119,13 @@ impl<W: Write> Server<W> {
             [] | ["stop", ..] => {}
             ["uci"] => self.introduce()?,
             ["isready", ..] => self.say("readyok")?,
-            ["ucinewgame"] => self.set_situation(Situation::new(Turn::new(self.start))),
+            ["ucinewgame"] => self.set_position(SteppedGame::from(Turn::new(self.start))),
             ["setoption", "name", name, "value", ref value @ ..] => {
                 self.set_option(name, &value.join(" ")).map_err(Failure::Refused)?;
             }
             ["setoption", ..] => Err(Failure::Refused("expected setoption name N value V".into()))?,
             ["position", ref rest @ ..] => {
-                self.set_situation(Situation::read(self.start, rest).map_err(Failure::Refused)?);
+                self.set_position(read_position(self.start, rest).map_err(Failure::Refused)?);
             }
             ["go", ref limits @ ..] => self.go(limits)?,
             ["quit", ..] => Err(Failure::Quit)?,
@@ -155,7 +158,7 @@ impl<W: Write> Server<W> {
             "rules" => {
                 self.start = Position::new(value.parse().map_err(|error| format!("{error}"))?);
                 self.has_rules = true;
-                self.set_situation(Situation::new(Turn::new(self.start)));
+                self.set_position(SteppedGame::from(Turn::new(self.start)));
             }
             "hash" => {
                 let hash = number(1..=SearchOptions::MAX_HASH.into())? as u16;
@@ -174,12 +177,12 @@ impl<W: Write> Server<W> {
     /// Gives exactly one `bestmove`, whatever is wrong.
     fn go(&mut self, limits: &[&str]) -> io::Result<()> {
         let begun = Instant::now();
-        let go = Go::read(limits, self.situation.game.position().side_to_move());
+        let go = Go::read(limits, self.stepped.game().position().side_to_move());
         if let Some(why) = &go.complaint {
             self.complain(why)?;
         }
         let has_game = self.has_rules && self.has_position;
-        let (chosen, is_stopped) = match (self.level, self.situation.turn.partial_move()) {
+        let (chosen, is_stopped) = match (self.level, self.stepped.turn().partial_move()) {
             _ if !has_game => {
                 let missing = if self.has_rules { "position was" } else { "Rules were" };
                 self.complain(&format!("there is no game, since the last {missing} refused"))?;
@@ -193,8 +196,8 @@ impl<W: Write> Server<W> {
             while !self.must_stop(&go, true)? {}
         }
         match (
-            chosen.and_then(|mv| self.situation.turn.step_towards(mv)),
-            self.situation.game.outcome().filter(|_| has_game),
+            chosen.and_then(|mv| self.stepped.turn().step_towards(mv)),
+            self.stepped.game().outcome().filter(|_| has_game),
         ) {
             (Some(step), _) => self.say(format_args!("bestmove {step}")),
             (None, Some(outcome)) if outcome.winner.is_none() => self.say("bestmove draw"),
@@ -204,8 +207,8 @@ impl<W: Write> Server<W> {
 
     fn intended(&self) -> Option<Move> {
         let (position, mv) = self.intention?;
-        (position == *self.situation.turn.position()
-            && self.situation.turn.step_towards(mv).is_some())
+        (position == *self.stepped.turn().position()
+            && self.stepped.turn().step_towards(mv).is_some())
         .then_some(mv)
     }
 
@@ -213,22 +216,22 @@ impl<W: Write> Server<W> {
     fn play_level(&mut self, level: Level, go: &Go) -> io::Result<(Option<Move>, bool)> {
         let (mut bot, mut is_stopped, begun) =
             (BotName::Level(level).build(), false, Instant::now());
-        bot.start(&self.situation.game, &mut self.rng);
+        bot.start(self.stepped.game(), &mut self.rng);
         let has_time = || go.time.is_none_or(|time| begun.elapsed() < time);
         while !is_stopped && !bot.think(SLICE) && has_time() {
             is_stopped = self.must_stop(go, false)?;
         }
         bot.failure().map_or(Ok(()), |failure| self.complain(&failure.message))?;
-        self.intention = bot.best_move().map(|mv| (*self.situation.turn.position(), mv));
+        self.intention = bot.best_move().map(|mv| (*self.stepped.turn().position(), mv));
         Ok((bot.best_move(), is_stopped))
     }
 
     fn search(&mut self, go: &Go, begun: Instant) -> io::Result<(Option<Move>, bool)> {
-        let situation = &self.situation;
+        let stepped = &self.stepped;
         let moves =
-            situation.game.legal_moves().filter(|&mv| situation.turn.step_towards(mv).is_some());
+            stepped.game().legal_moves().filter(|&mv| stepped.turn().step_towards(mv).is_some());
         self.analyst.set_options(go.options.hash(self.hash));
-        self.analyst.start(&situation.game, Request::best(self.lines).among(moves));
+        self.analyst.start(stepped.game(), Request::best(self.lines).among(moves));
         self.analyst.failure().map_or(Ok(()), |failure| self.complain(&failure.message))?;
         let (mut reported, mut is_stopped) = (0, false);
         loop {
@@ -264,7 +267,7 @@ impl<W: Write> Server<W> {
                 Evaluation::Estimate(score) => format!("cp {score}"),
                 _ => "cp 0".to_owned(),
             };
-            let line = self.situation.steps_of(&hint.line);
+            let line = steps_of(*self.stepped.turn(), &hint.line);
             self.say(format_args!(
                 "info depth {depth} multipv {rank} score {score} nodes {nodes} time {time} pv{line}"
             ))?;

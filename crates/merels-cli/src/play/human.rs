@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use merels::{Error, Game, IllegalMove, Move, Step, Turn};
+use merels::{Error, Game, IllegalMove, Move, Step, SteppedGame};
 use merels_bots::{Analyst, Request, SearchOptions};
 
 use crate::screen::{self, title};
@@ -39,9 +39,10 @@ pub fn choose(
     input: &mut impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<Choice> {
-    let (side, start) = (game.position().side_to_move(), Turn::new(*game.position()));
-    let (mut turn, mut drawn) = (start, None);
+    let side = game.position().side_to_move();
+    let (mut stepped, mut drawn) = (SteppedGame::new(game.clone()), None);
     loop {
+        let turn = *stepped.turn();
         if drawn.replace(turn) != Some(turn) {
             writeln!(out)?;
             screen::draw(out, game, &turn)?;
@@ -81,14 +82,14 @@ pub fn choose(
                     writeln!(out, "{} ({})", hint.mv, hint.evaluation)?;
                 }
             }
-            "undo" if turn != start => turn = start,
+            "undo" if stepped.drop_half_turn().is_some() => {}
             "undo" => return Ok(Choice::Undo),
             "redo" => return Ok(Choice::Redo),
             "draw" if opponent_is_human => return Ok(Choice::Draw),
             "draw" => writeln!(out, "The bot plays on.")?,
             "resign" => return Ok(Choice::Resign),
             "quit" | "exit" => return Ok(Choice::Quit),
-            text => match enter(&mut turn, text) {
+            text => match enter(&mut stepped, text) {
                 Ok(Some(mv)) => return Ok(Choice::Play(mv)),
                 Ok(None) => {}
                 Err(Error::IllegalMove(why)) => writeln!(out, "That is illegal: {why}.")?,
@@ -111,17 +112,17 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 /// Takes a whole move, the start of one, or the capture that is pending.
-fn enter(turn: &mut Turn, text: &str) -> Result<Option<Move>, Error> {
-    if turn.partial_move().is_some() {
+fn enter(stepped: &mut SteppedGame, text: &str) -> Result<Option<Move>, Error> {
+    if stepped.turn().partial_move().is_some() {
         let point = text.trim_start_matches(merels::text::is_cross).parse()?;
-        return Ok(turn.play(Step::Capture(point))?);
+        return Ok(stepped.play(Step::Capture(point))?);
     }
     let mv: Move = text.parse()?;
-    match turn.position().check(mv) {
+    match stepped.game().check(mv) {
         Ok(()) => Ok(Some(mv)),
         Err(IllegalMove::CaptureRequired | IllegalMove::SecondCaptureRequired) => {
             for step in mv.written_steps() {
-                turn.play(step)?;
+                stepped.play(step)?;
             }
             Ok(None)
         }

@@ -1,7 +1,7 @@
 //! The loops over games that every step runs, each also compiled for newer x86-64 processors.
 
 use merels::Step;
-use multiversion::multiversion;
+use merels::speed::specialised;
 
 use super::Slot;
 use crate::{Actions, Element, Encoder};
@@ -35,7 +35,7 @@ fn by_phase(block: &[Slot]) -> impl Iterator<Item = usize> + use<> {
 }
 
 /// Writes the step that each action means, and says whether all are legal.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub(super) fn check(ids: &Actions, slots: &[Slot], actions: &[i64], steps: &mut [Step]) -> bool {
     let blocks = slots.chunks(BLOCK).zip(actions.chunks(BLOCK)).zip(steps.chunks_mut(BLOCK));
     for ((slots, actions), steps) in blocks {
@@ -50,7 +50,7 @@ pub(super) fn check(ids: &Actions, slots: &[Slot], actions: &[i64], steps: &mut 
 }
 
 /// Makes steps that have been checked. With an opponent, games restart after its reply.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub(super) fn play(slots: &mut [Slot], steps: &[Step], max_turns: Option<u32>, has_opponent: bool) {
     for (slots, steps) in slots.chunks_mut(BLOCK).zip(steps.chunks(BLOCK)) {
         for game in by_phase(slots) {
@@ -65,7 +65,7 @@ pub(super) fn play(slots: &mut [Slot], steps: &[Step], max_turns: Option<u32>, h
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub(super) fn observe<T: Element>(
     encoder: &Encoder,
     slots: &[Slot],
@@ -78,7 +78,8 @@ pub(super) fn observe<T: Element>(
     for (slots, (observations, masks)) in slots.chunks(BLOCK).zip(arrays) {
         masks.fill(false);
         for game in by_phase(slots) {
-            slots[game].episode.turn().specialised(
+            specialised(
+                slots[game].episode.turn(),
                 #[inline(always)]
                 |turn| {
                     encoder.write(
@@ -93,12 +94,13 @@ pub(super) fn observe<T: Element>(
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub(super) fn choose_at_random(ids: &Actions, slots: &mut [Slot], actions: &mut [i64]) {
     for (slots, actions) in slots.chunks_mut(BLOCK).zip(actions.chunks_mut(BLOCK)) {
         for game in by_phase(slots) {
             let Slot { episode, rng, .. } = &mut slots[game];
-            let step = episode.turn().specialised(
+            let step = specialised(
+                episode.turn(),
                 #[inline(always)]
                 |turn| turn.random_step(|| rng.next_u32()),
             );

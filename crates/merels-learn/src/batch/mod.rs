@@ -75,6 +75,9 @@ impl BatchEnv {
     pub const MAX_GAMES: usize = 1 << 20;
 
     /// `games` games on the empty board, on one thread and with no limit on turns.
+    ///
+    /// # Errors
+    /// If `games` is out of range, or memory runs out.
     pub fn new(rules: Rules, games: usize, seed: u64) -> Result<BatchEnv, Error> {
         Error::check_range("the number of games", games, 1, BatchEnv::MAX_GAMES)?;
         let slots = (0..games)
@@ -91,12 +94,18 @@ impl BatchEnv {
     }
 
     /// Shares the games between `threads` threads.
+    ///
+    /// # Errors
+    /// If `threads` is out of range, or they cannot be started.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         self.workers = Workers::new(threads)?;
         Ok(())
     }
 
     /// Cuts each game off after this many whole moves.
+    ///
+    /// # Errors
+    /// If the limit is 0.
     pub fn set_max_turns(&mut self, max_turns: Option<u32>) -> Result<(), Error> {
         Error::check_range("max_turns", max_turns.unwrap_or(1) as usize, 1, u32::MAX as usize)?;
         self.max_turns = max_turns;
@@ -119,6 +128,9 @@ impl BatchEnv {
     }
 
     /// Begins a new game from each of `turns`, in which the caller plays the side to move.
+    ///
+    /// # Errors
+    /// If their number or their rules are wrong, or one is over.
     pub fn set_turns(&mut self, turns: &[Turn]) -> Result<(), Error> {
         Error::check_length("the list of states", self.slots.len(), turns.len())?;
         for (game, position) in turns.iter().map(Turn::position).enumerate() {
@@ -148,7 +160,10 @@ impl BatchEnv {
         actions
     }
 
-    /// The same, but a lack of memory is an error.
+    /// The same, for a batch that may not fit.
+    ///
+    /// # Errors
+    /// If memory runs out.
     pub fn try_random_actions(&mut self) -> Result<Vec<i64>, Error> {
         let mut actions = memory::repeat(0, self.slots.len())?;
         self.choose_at_random(&mut actions);
@@ -166,6 +181,9 @@ impl BatchEnv {
 
     /// Restarts every game, with the generators of `seed` if it is given. Against an opponent,
     /// the caller is White in the even games and Black in the odd ones.
+    ///
+    /// # Errors
+    /// If the opponent fails, or memory runs out.
     pub fn reset<E: From<Error>>(
         &mut self,
         seed: Option<u64>,
@@ -175,6 +193,9 @@ impl BatchEnv {
     }
 
     /// Restarts only the games for whose numbers `side_in` gives a side, which the caller plays.
+    ///
+    /// # Errors
+    /// As [`reset`](BatchEnv::reset).
     pub fn reset_games<E: From<Error>>(
         &mut self,
         side_in: impl Fn(usize) -> Option<Side> + Sync,
@@ -192,7 +213,10 @@ impl BatchEnv {
     }
 
     /// Makes one step in each game, and lets `opponent` reply. A game that ends restarts at once,
-    /// with colours swapped. After any error, nothing has changed.
+    /// with colours swapped.
+    ///
+    /// # Errors
+    /// If an action is missing or illegal, or the opponent fails. Nothing has then changed.
     pub fn step<E: From<Error>>(
         &mut self,
         actions: &[i64],

@@ -39,6 +39,9 @@ impl<T> Output<'_, T> {
 
 impl BatchEnv {
     /// Writes the present state of every game, and what the latest step paid.
+    ///
+    /// # Errors
+    /// If the encoder has other rules, or an array has the wrong length.
     pub fn observe<T: Element>(
         &mut self,
         encoder: &Encoder,

@@ -99,11 +99,15 @@ impl Forest {
             }
             let leaf = match &self.search {
                 Search::Puct(puct) if has_more => {
-                    tree.descend(puct.select(tree.fork(ROOT)), |fork| puct.select(fork))?
+                    tree.descend(job.episode(), puct.select(tree.fork(ROOT)), |fork| {
+                        puct.select(fork)
+                    })?
                 }
                 Search::Gumbel(gumbel) if has_more => {
                     let first = halving.next(gumbel, tree.fork(ROOT));
-                    tree.descend(first, |fork| gumbel.select(fork, &mut self.scratch))?
+                    tree.descend(job.episode(), first, |fork| {
+                        gumbel.select(fork, &mut self.scratch)
+                    })?
                 }
                 _ => {
                     let decision = self.conclude(job, tree, halving);

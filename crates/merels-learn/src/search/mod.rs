@@ -53,7 +53,10 @@ pub struct Decision {
 }
 
 impl Search {
-    /// Fails if a setting is out of its range.
+    /// Checks the settings.
+    ///
+    /// # Errors
+    /// If one is out of its range.
     pub fn check(&self) -> Result<(), Error> {
         match self {
             Search::None => return Ok(()),
@@ -64,6 +67,9 @@ impl Search {
     }
 
     /// The best action in each episode, with no noise.
+    ///
+    /// # Errors
+    /// If a setting is out of range, an episode is over, their rules differ, or the network fails.
     pub fn decide<N: Network>(
         &self,
         episodes: &[Episode],
@@ -76,7 +82,7 @@ impl Search {
             Error::check_rules(rules(&episodes[0]), rules(episode))?;
         }
         let mut decisions = memory::collect(episodes.iter().map(|_| None))?;
-        let jobs = episodes.iter().zip(&mut decisions).map(|(episode, to)| Question(episode, to));
+        let jobs = episodes.iter().zip(&mut decisions).map(|(episode, to)| SingleMove(episode, to));
         Forest::new(*self, USUAL_BATCH)?.work(jobs, network, |_| Ok(()))?;
         Ok(memory::collect(decisions.into_iter().flatten())?)
     }
@@ -90,9 +96,10 @@ impl Search {
     }
 }
 
-struct Question<'a>(&'a Episode, &'a mut Option<Decision>);
+/// A job of one decision.
+struct SingleMove<'a>(&'a Episode, &'a mut Option<Decision>);
 
-impl Job for Question<'_> {
+impl Job for SingleMove<'_> {
     fn episode(&self) -> &Episode {
         self.0
     }

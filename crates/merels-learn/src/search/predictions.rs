@@ -15,6 +15,9 @@ pub trait Network {
     type Error: From<Error>;
 
     /// Its predictions for `turns`.
+    ///
+    /// # Errors
+    /// An error ends the search.
     fn predict(&mut self, turns: &[Turn]) -> Result<Predictions, Self::Error>;
 }
 
@@ -39,6 +42,9 @@ impl Predictions {
     /// `priors` has a row for each turn, with a weight from 0 up for each action id. Those of the
     /// legal actions are scaled to add up to 1, and count as equal if all are 0. `values` run
     /// from -1 to 1, for the player who acts.
+    ///
+    /// # Errors
+    /// If a length is wrong, or a number is out of its range.
     pub fn new(turns: &[Turn], priors: &[f32], values: &[f32]) -> Result<Predictions, Error> {
         let ids = Actions::of(turns.first().map(|it| it.position().board()).unwrap_or_default());
         Error::check_length("the priors", turns.len() * ids.count(), priors.len())?;
@@ -73,7 +79,7 @@ impl Predictions {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 fn check(row: usize, weights: &[f32], value: f32) -> Result<(), Error> {
     // As bits, every weight but -0 is below infinity, and the greatest is found many at a time.
     if weights.iter().fold(0, |most, weight| weight.to_bits().max(most)) >= f32::INFINITY.to_bits()

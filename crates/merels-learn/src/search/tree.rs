@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use merels::{Side, Turn};
+use merels::{Game, Side, Turn};
 
 use crate::{Actions, Episode, Error, memory, rewards};
 
@@ -69,8 +69,6 @@ pub struct Fork<'a> {
 pub struct Tree {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// The keys of the game's positions that could come back, with the root's.
-    history: Vec<u64>,
 }
 
 impl Tree {
@@ -78,10 +76,6 @@ impl Tree {
     pub fn restart(&mut self, episode: &Episode) -> Result<(), Error> {
         self.nodes.clear();
         self.edges.clear();
-        self.history.clear();
-        episode
-            .repeatable()
-            .try_for_each(|earlier| memory::push(&mut self.history, earlier.key()))?;
         self.push(*episode.turn(), ROOT, 0, None, None)
     }
 
@@ -104,13 +98,14 @@ impl Tree {
     #[inline(always)]
     pub fn descend(
         &mut self,
+        root: &Episode,
         first: usize,
         mut select: impl FnMut(Fork) -> usize,
     ) -> Result<Option<u32>, Error> {
         let (mut node, mut edge) = (ROOT, first);
         loop {
             let (child, is_new) = match self.edges[edge].child {
-                ROOT => (self.grow(node, edge)?, true),
+                ROOT => (self.grow(root, node, edge)?, true),
                 child => (child, false),
             };
             if self.nodes[child as usize].is_over {
@@ -140,15 +135,17 @@ impl Tree {
         Ok(())
     }
 
-    fn grow(&mut self, parent: u32, edge: usize) -> Result<u32, Error> {
+    fn grow(&mut self, root: &Episode, parent: u32, edge: usize) -> Result<u32, Error> {
         let mut turn = *self.turn(parent);
         let ids = Actions::of(turn.position().board());
         let is_whole = ids.apply(&mut turn, self.edges[edge].id.into())?.is_some();
         let position = turn.position();
-        let key = (is_whole && !self.history.is_empty()).then(|| position.key());
-        let repeats = |key| position.rules().draws_by_repetition(self.occurrences(parent, key));
+        let game = root.recent().filter(|_| is_whole);
+        let key = game.map(|_| position.key());
+        let before = |game: &Game| game.occurrences_of(position) + self.count_on_path(parent, key);
+        let repeats = |game| position.rules().draws_by_repetition(before(game) + 1);
         let result = match position.outcome() {
-            None => key.is_some_and(repeats).then_some(0.0),
+            None => game.is_some_and(repeats).then_some(0.0),
             outcome => Some(rewards(outcome)[position.side_to_move() as usize]),
         };
         self.edges[edge].child = self.nodes.len() as u32;
@@ -170,11 +167,11 @@ impl Tree {
         memory::push(&mut self.nodes, node)
     }
 
-    /// How often a position has occurred once it follows `node`.
-    fn occurrences(&self, mut node: u32, key: u64) -> u32 {
-        let mut count = 1 + self.history.iter().filter(|&&earlier| earlier == key).count() as u32;
+    /// How many nodes have `key`, from `node` up to just below the root.
+    fn count_on_path(&self, mut node: u32, key: Option<u64>) -> u32 {
+        let mut count = 0;
         while node != ROOT {
-            count += u32::from(self.nodes[node as usize].key == Some(key));
+            count += u32::from(self.nodes[node as usize].key == key);
             node = self.nodes[node as usize].parent;
         }
         count

@@ -88,6 +88,9 @@ impl Player {
 
 impl Ladder {
     /// An empty ladder that knows [`Title::mill`].
+    ///
+    /// # Errors
+    /// If a setting of `system` is out of range.
     pub fn new(system: RatingSystem) -> Result<Ladder, ScoreError> {
         system.check().map(|()| Ladder { system, ..Ladder::default() })
     }
@@ -103,6 +106,9 @@ impl Ladder {
     }
 
     /// Adds a title, or changes what the one with its id pays from now on.
+    ///
+    /// # Errors
+    /// If its id is empty.
     pub fn add_title(&mut self, title: Title) -> Result<(), ScoreError> {
         check_id(&title.id, "title")?;
         self.titles.insert(title.id.clone(), title);
@@ -114,6 +120,9 @@ impl Ladder {
     ///
     /// The same match again pays nothing, so a host can safely retry; the same id for another
     /// match is an error. A match of an unrated mode leaves no trace, not even its id.
+    ///
+    /// # Errors
+    /// If an id is empty, unknown or used for another match, or where [`settle`] would fail.
     pub fn record(
         &mut self,
         id: &str,
@@ -146,12 +155,18 @@ impl Ladder {
     }
 
     /// Where `player` stands in `title`. One who has never played has a newcomer's standing.
+    ///
+    /// # Errors
+    /// If the ladder lacks the title.
     pub fn standing(&self, title: &str, player: &str) -> Result<Standing, ScoreError> {
         self.title(title)?;
         Ok(self.players.get(player).map(|player| player.standing(title)).unwrap_or_default())
     }
 
     /// Gives `player` a standing from elsewhere. Its rating holds for all titles.
+    ///
+    /// # Errors
+    /// If the ladder lacks the title, the id is empty, or a number is out of range.
     pub fn set_standing(
         &mut self,
         title: &str,
@@ -166,6 +181,9 @@ impl Ladder {
 
     /// The best `limit` players with their standings in `title`, best first. Ties go by id.
     /// It looks at each player once, and sorts only those that it gives.
+    ///
+    /// # Errors
+    /// If the ladder lacks the title.
     pub fn leaderboard(
         &self,
         title: &str,

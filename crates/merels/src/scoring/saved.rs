@@ -10,7 +10,7 @@ use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ladder::{Player, Recorded};
-use crate::serde_forms::Version;
+use crate::stored::forms::Version;
 use crate::text::Excerpt;
 use crate::{Error, FormatError, Ladder, RatingSystem, Title};
 

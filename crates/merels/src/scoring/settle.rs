@@ -116,6 +116,9 @@ pub struct Settlement {
 /// assert_eq!((settled.standings.white.points, settled.standings.black.points), (18, 3));
 /// # Ok::<(), merels::Error>(())
 /// ```
+///
+/// # Errors
+/// If the match is unfinished or an abandoned draw, or a number is out of range.
 pub fn settle(
     title: &Title,
     system: RatingSystem,

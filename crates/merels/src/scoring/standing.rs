@@ -48,7 +48,10 @@ impl Standing {
             .filter(|&time| time <= Match::MAX_TIME && (time > 0 || now < Some(YEAR_2001)))
     }
 
-    /// Refuses a rating, deviation or volatility that is out of its range, or not a number.
+    /// Checks the rating, the deviation and the volatility.
+    ///
+    /// # Errors
+    /// If one is out of its range, or not a number.
     pub fn check(&self) -> Result<(), ScoreError> {
         let fields = [
             ("rating", self.rating, RATINGS, "-10000 to 10000"),

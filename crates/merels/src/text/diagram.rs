@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::{Board, Point, Position, Side, Turn};
+use crate::{Board, Point};
 
 const COLUMN_STEP: usize = 4;
 const ROW_STEP: usize = 2;
@@ -31,25 +31,6 @@ impl Board {
     /// Draws the board, with whatever `draw_point` gives, one column wide, at each point.
     pub fn diagram<F: Fn(Point) -> T, T: fmt::Display>(self, draw_point: F) -> Diagram<F> {
         Diagram { board: self, draw_point }
-    }
-}
-
-impl Position {
-    /// Draws the pieces as `W` and `B`.
-    pub fn diagram(&self) -> impl fmt::Display {
-        Turn::new(*self).diagram()
-    }
-}
-
-impl Turn {
-    /// Draws the pieces as `W` and `B`, after the steps made so far.
-    pub fn diagram(&self) -> impl fmt::Display + use<> {
-        let shown = self.preview();
-        shown.board().diagram(move |point| match shown.piece_at(point) {
-            Some(Side::White) => 'W',
-            Some(Side::Black) => 'B',
-            None => '.',
-        })
     }
 }
 

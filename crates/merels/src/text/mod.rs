@@ -1,10 +1,7 @@
 //! The text forms, and the helpers that read them as people type them.
 
 mod diagram;
-#[cfg(feature = "alloc")]
-mod game;
 mod moves;
-mod position;
 mod rules;
 
 use core::fmt::{self, Write};
@@ -13,6 +10,8 @@ use arrayvec::ArrayString;
 
 pub use self::diagram::Diagram;
 pub use self::moves::parse_moves;
+#[cfg(feature = "alloc")]
+pub(crate) use self::moves::words;
 use crate::SyntaxError;
 
 /// White space, with the invisible marks that editors and web pages leave behind.
@@ -127,7 +126,7 @@ macro_rules! serde_as_text {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $crate::serde_forms::from_text(deserializer, $kind, str::parse)
+                $crate::stored::from_text(deserializer, $kind, str::parse)
             }
         }
     };

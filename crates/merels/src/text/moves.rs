@@ -145,7 +145,7 @@ pub fn parse_moves(text: &str) -> impl Iterator<Item = Result<Move, SyntaxError>
 }
 
 /// Splits `text` where [`parse_moves`] would.
-pub(super) fn words(mut text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(mut text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |c: char| is_space(c) || c == ',';
     let is_joint = |c: char| is_dash(c) || is_cross(c);
     core::iter::from_fn(move || {

@@ -3,22 +3,23 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Error, Event, Game, IllegalMove, Move, Session, SessionError, Side};
+use crate::{Error, Event, Game, IllegalMove, Move, Session, SessionError, Side, SteppedGame};
 
 impl Session {
-    /// Plays a move that a client claims as move `number`, from 1, of `side`. A stale, early or
-    /// out-of-turn move is refused, so a message that arrives twice does no harm.
-    ///
+    /// Plays a move that a client claims as move `number`, from 1, of `side`.
     /// Take `side` from who the client is, never from its message.
+    ///
+    /// # Errors
+    /// If the move is illegal, stale, early or out of turn. So one that arrives twice does no harm.
     pub fn play_as(&mut self, side: Side, number: usize, mv: Move) -> Result<Vec<Event>, Error> {
         let expected = self.move_number();
         if number != expected {
             return Err(SessionError::WrongMoveNumber { expected, given: number }.into());
         }
-        if self.game.is_over() {
+        if self.game().is_over() {
             return Err(IllegalMove::GameOver.into());
         }
-        if side != self.game.position().side_to_move() {
+        if side != self.game().position().side_to_move() {
             return Err(SessionError::OutOfTurn(side).into());
         }
         Ok(self.play(mv)?)
@@ -27,22 +28,23 @@ impl Session {
     /// Takes the server's `game` for its own, after a reconnect. The events take back what the
     /// server does not have, and play what is new. A half turn survives if no move differs.
     ///
-    /// A game with other rules or another first position is refused.
+    /// # Errors
+    /// If `game` has other rules, or another first position.
     pub fn adopt(&mut self, game: &Game) -> Result<Vec<Event>, Error> {
-        if game.start() != self.game.start() {
+        if game.start() != self.game().start() {
             return Err(SessionError::OtherGame.into());
         }
         let mut events = vec![];
-        if game.moves() != self.game.moves() {
-            let pairs = game.moves().iter().zip(self.game.moves());
+        if game.moves() != self.game().moves() {
+            let pairs = game.moves().iter().zip(self.game().moves());
             let shared = pairs.take_while(|(theirs, ours)| theirs == ours).count();
             self.discard_half_turn(&mut events);
-            while self.game.moves().len() > shared {
+            while self.game().moves().len() > shared {
                 self.undo_move(&mut events);
             }
             events.extend(self.reopen());
             for &mv in &game.moves()[shared..] {
-                self.play_whole(mv, Game::play, &mut events)?;
+                self.play_whole(mv, SteppedGame::play, &mut events)?;
             }
         }
         events.extend(self.change_game(|ours| {

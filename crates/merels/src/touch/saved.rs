@@ -6,8 +6,8 @@ use alloc::vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::serde_forms::{Version, resume_turn};
-use crate::{BySide, Error, FormatError, Game, Move, Point, Session};
+use crate::stored::forms::{Version, resume_turn};
+use crate::{BySide, Error, FormatError, Game, Move, Point, Session, SteppedGame};
 
 pub(crate) const VERSION: u32 = 1;
 
@@ -26,12 +26,12 @@ impl SessionForm<'_> {
     /// Makes the half turn again, so that nothing stored is taken on trust.
     fn resume(self) -> Result<Session, Error> {
         let (mut session, events) = (Session::from_game(self.game.into_owned()), &mut vec![]);
-        resume_turn(*session.game.position(), self.partial_move)?;
+        resume_turn(*session.game().position(), self.partial_move)?;
         for step in self.partial_move.into_iter().flat_map(Move::written_steps) {
-            session.step(step, Game::play, events)?;
+            session.step(step, SteppedGame::play, events)?;
         }
         if let Some(held) = self.held {
-            if self.partial_move.is_some() || session.game.is_over() {
+            if self.partial_move.is_some() || session.game().is_over() {
                 return Err(FormatError::Corrupt("a piece is held when none can be").into());
             }
             session.pick_up(held, events)?;
@@ -43,7 +43,7 @@ impl SessionForm<'_> {
 
 impl Serialize for Session {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (game, partial_move) = (Cow::Borrowed(&self.game), self.turn.partial_move());
+        let (game, partial_move) = (Cow::Borrowed(self.game()), self.stepped.turn().partial_move());
         SessionForm { version: Version, game, held: self.held, partial_move, locked: self.locked }
             .serialize(serializer)
     }

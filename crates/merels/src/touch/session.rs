@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::identity::Identities;
 use crate::{
-    BySide, Error, Event, Game, GameError, IllegalMove, Move, Outcome, Phase, Point, Rules, Side,
-    Step, Turn,
+    BySide, Error, Event, Game, GameError, IllegalMove, Move, Outcome, Phase, Piece, Point, Rules,
+    Side, Step, SteppedGame,
 };
 
 /// A game as a touch screen plays it. Send it taps, animate the [`Event`]s that come back, and
@@ -28,9 +28,7 @@ use crate::{
 /// A call that fails, and a tap that is ignored, change nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
-    pub(super) game: Game,
-    /// The game's position, and the half turn made in it.
-    pub(super) turn: Turn,
+    pub(super) stepped: SteppedGame,
     pub(super) held: Option<Point>,
     pub(super) locked: BySide<bool>,
     pub(super) identities: Identities,
@@ -62,18 +60,18 @@ impl Session {
                 identities.follow(position.side_to_move(), step);
             }
         }
-        let (turn, locked) = (Turn::new(*game.position()), BySide::default());
-        Session { game, turn, held: None, locked, identities, earlier_identities }
+        let (stepped, locked) = (SteppedGame::new(game), BySide::default());
+        Session { stepped, held: None, locked, identities, earlier_identities }
     }
 
     /// The game, without any half turn. Bots choose from this, and records are made of it.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.stepped.game()
     }
 
     /// The number, from 1, of the move that is being made.
     pub fn move_number(&self) -> usize {
-        self.game.moves().len() + 1
+        self.game().moves().len() + 1
     }
 
     /// Locks `side` against taps and drags, or unlocks it. Lock a side that a bot or a remote
@@ -89,10 +87,13 @@ impl Session {
 
     /// Plays a whole move from a bot or the network, with the events that taps would give. It
     /// replaces any half turn.
+    ///
+    /// # Errors
+    /// Why the move is illegal.
     pub fn play(&mut self, mv: Move) -> Result<Vec<Event>, IllegalMove> {
-        self.game.check(mv)?;
+        self.game().check(mv)?;
         let mut events = vec![];
-        self.play_whole(mv, Game::play, &mut events)?;
+        self.play_whole(mv, SteppedGame::play, &mut events)?;
         Ok(events)
     }
 
@@ -110,40 +111,57 @@ impl Session {
     /// Plays again the move that was undone last. There are no events if there is none.
     pub fn redo(&mut self) -> Vec<Event> {
         let mut events = vec![];
-        if let Some(&mv) = self.game.undone_moves().first() {
-            let redo = |game: &mut Game, _| game.redo().map(|_| ()).ok_or(IllegalMove::GameOver);
-            let redone = self.play_whole(mv, redo, &mut events);
+        if let Some(&mv) = self.game().undone_moves().first() {
+            let redone = self.play_whole(mv, SteppedGame::redo, &mut events);
             debug_assert!(redone.is_ok(), "an undone move is legal");
         }
         events
     }
 
     /// `side` resigns. Like every ending, this discards a half turn.
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn resign(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.resign(side))
     }
 
     /// `side` loses on time.
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn time_out(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.time_out(side))
     }
 
     /// `side` has left, and loses.
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn abandon(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.abandon(side))
     }
 
     /// `side` offers a draw, as in [`Game::offer_draw`].
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn offer_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.offer_draw(side))
     }
 
     /// `side` accepts the other side's offer.
+    ///
+    /// # Errors
+    /// If the game is over, or the other side has no offer standing.
     pub fn accept_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.accept_draw(side))
     }
 
     /// `side` turns down the other side's offer.
+    ///
+    /// # Errors
+    /// If the game is over, or the other side has no offer standing.
     pub fn decline_draw(&mut self, side: Side) -> Result<Vec<Event>, GameError> {
         self.change_game(|game| game.decline_draw(side))
     }
@@ -159,40 +177,40 @@ impl Session {
         change: impl FnOnce(&mut Game) -> Result<T, E>,
     ) -> Result<Vec<Event>, E> {
         let (before, mut events) = (self.status(), vec![]);
-        change(&mut self.game)?;
-        if self.game.is_over() {
-            self.discard_half_turn(&mut events);
+        let partial = self.stepped.turn().partial_move();
+        self.stepped.update(change)?;
+        if self.game().is_over() {
+            self.hold(None, &mut events);
+            partial.into_iter().for_each(|partial| self.take_back(partial, &mut events));
         }
         self.report_changes(before, &mut events);
         Ok(events)
     }
 
-    /// Makes the steps of `mv`, and has `commit` put it into the game.
+    /// Makes the steps of `mv`, each by `play`.
     pub(super) fn play_whole(
         &mut self,
         mv: Move,
-        commit: Commit,
+        play: Play,
         events: &mut Vec<Event>,
     ) -> Result<(), IllegalMove> {
-        let mut steps = self.game.position().steps(mv)?;
-        if self.turn.partial_move().is_some() {
+        let mut steps = self.game().position().steps(mv)?;
+        if self.stepped.turn().partial_move().is_some() {
             self.discard_half_turn(events);
         }
-        steps.try_for_each(|step| self.step(step, commit, events))
+        steps.try_for_each(|step| self.step(step, play, events))
     }
 
     /// Makes one step, picking up or putting down a piece first as a finger would have to.
     pub(super) fn step(
         &mut self,
         step: Step,
-        commit: Commit,
+        play: Play,
         events: &mut Vec<Event>,
     ) -> Result<(), IllegalMove> {
-        if self.game.is_over() {
-            return Err(IllegalMove::GameOver);
-        }
-        let side = self.game.position().side_to_move();
-        let finished = self.turn.play(step)?;
+        let side = self.game().position().side_to_move();
+        let (before, number) = (self.status(), self.move_number());
+        let finished = play(&mut self.stepped, step)?;
         if let Step::Capture(point) = step {
             events.push(Event::Captured { piece: self.identities.id(point), side: !side, point });
             self.identities.follow(side, step);
@@ -200,8 +218,6 @@ impl Session {
             self.arrive(side, step, events);
         }
         if let Some(mv) = finished {
-            let (before, number) = (self.status(), self.move_number());
-            commit(&mut self.game, mv)?;
             events.push(Event::TurnEnded { side, mv, number });
             self.report_changes(before, events);
         }
@@ -223,7 +239,7 @@ impl Session {
             Some(from) => Event::Moved { piece, side, from, to },
             None => Event::Placed { piece, side, point: to },
         });
-        let lines = self.game.rules().board().mills_at(self.turn.pieces(side), to);
+        let lines = self.game().rules().board().mills_at(self.stepped.turn().pieces(side), to);
         if !lines.is_empty() {
             events.push(Event::MillClosed { side, lines });
         }
@@ -231,24 +247,32 @@ impl Session {
 
     /// Changes which piece is held.
     pub(super) fn hold(&mut self, piece_on: Option<Point>, events: &mut Vec<Event>) {
-        let (side, id) = (self.game.position().side_to_move(), |point| self.identities.id(point));
         if piece_on != self.held {
-            events.extend(self.held.map(|point| Event::PutDown { piece: id(point), side, point }));
-            events.extend(piece_on.map(|point| Event::PickedUp { piece: id(point), side, point }));
+            let [old, new] = [self.held, piece_on].map(|point| self.identities.at(point?));
+            events.extend(old.map(|Piece { id, side, point }| Event::PutDown {
+                piece: id,
+                side,
+                point,
+            }));
+            events.extend(new.map(|Piece { id, side, point }| Event::PickedUp {
+                piece: id,
+                side,
+                point,
+            }));
             self.held = piece_on;
         }
     }
 
     pub(super) fn discard_half_turn(&mut self, events: &mut Vec<Event>) {
         self.hold(None, events);
-        if let Some(partial) = self.turn.partial_move() {
+        if let Some(partial) = self.stepped.drop_half_turn() {
             self.take_back(partial, events);
         }
     }
 
     pub(super) fn undo_move(&mut self, events: &mut Vec<Event>) {
         let before = self.status();
-        if let Some(mv) = self.game.undo() {
+        if let Some(mv) = self.stepped.update(Game::undo) {
             self.take_back(mv, events);
             self.report_changes(before, events);
         }
@@ -256,16 +280,15 @@ impl Session {
 
     /// Returns the pieces to the game's position from where the steps of `mv` left them.
     fn take_back(&mut self, mv: Move, events: &mut Vec<Event>) {
-        let (piece, side) = (self.identities.id(mv.to()), self.game.position().side_to_move());
+        let (piece, side) = (self.identities.id(mv.to()), self.game().position().side_to_move());
         self.identities = self.earlier_identities.pop().unwrap_or(self.identities);
-        self.turn = Turn::new(*self.game.position());
         let restored = mv.captures().iter().filter_map(|point| self.identities.at(point)).collect();
         events.push(Event::Undone { piece, side, mv, number: self.move_number(), restored });
     }
 
     fn status(&self) -> Status {
-        let phases = BySide::from_fn(|side| self.game.position().phase(side));
-        Status { phases, offer: self.game.draw_offer(), outcome: self.game.outcome() }
+        let phases = BySide::from_fn(|side| self.game().position().phase(side));
+        Status { phases, offer: self.game().draw_offer(), outcome: self.game().outcome() }
     }
 
     fn report_changes(&self, before: Status, events: &mut Vec<Event>) {
@@ -286,8 +309,8 @@ impl Session {
     }
 }
 
-/// Puts a finished move into the game, by playing or redoing it.
-pub(super) type Commit = fn(&mut Game, Move) -> Result<(), IllegalMove>;
+/// Makes a step, and plays or redoes the move that it completes.
+type Play = fn(&mut SteppedGame, Step) -> Result<Option<Move>, IllegalMove>;
 
 impl Default for Session {
     fn default() -> Session {

@@ -3,27 +3,29 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Error, Event, Game, IllegalMove, Point, Session, SessionError, Step};
+use crate::{Error, Event, IllegalMove, Point, Session, SessionError, Step, SteppedGame};
 
 impl Session {
     /// A tap on `point`. It does something exactly when the view has the point among its
     /// `targets`, `movable` or `capturable`. Otherwise its one event is [`Event::Ignored`].
     pub fn tap(&mut self, point: Point) -> Vec<Event> {
         self.touch(point, |session, events| {
-            let position = session.game.position();
+            let position = session.game().position();
             let is_ours = position.pieces(position.side_to_move()).contains(point);
             let step = match session.held {
-                _ if session.turn.partial_move().is_some() => Step::Capture(point),
+                _ if session.stepped.turn().partial_move().is_some() => Step::Capture(point),
                 Some(held) if held == point => {
                     session.hold(None, events);
                     return Ok(());
                 }
-                _ if is_ours && position.may_shift() => return session.pick_up(point, events),
+                _ if is_ours && position.state.may_shift(position.rules) => {
+                    return session.pick_up(point, events);
+                }
                 Some(from) => Step::Shift(from, point),
                 None if position.hand(position.side_to_move()) > 0 => Step::Place(point),
                 None => return session.pick_up(point, events),
             };
-            Ok(session.step(step, Game::play, events)?)
+            Ok(session.step(step, SteppedGame::play, events)?)
         })
     }
 
@@ -35,7 +37,7 @@ impl Session {
             Some(from) => Step::Shift(from, to),
             None => Step::Place(to),
         };
-        self.touch(to, |session, events| Ok(session.step(step, Game::play, events)?))
+        self.touch(to, |session, events| Ok(session.step(step, SteppedGame::play, events)?))
     }
 
     /// Carries out a touch, unless touches do nothing at present.
@@ -44,8 +46,8 @@ impl Session {
         point: Point,
         act: impl FnOnce(&mut Session, &mut Vec<Event>) -> Result<(), Error>,
     ) -> Vec<Event> {
-        let (side, mut events) = (self.game.position().side_to_move(), vec![]);
-        let result = if self.game.is_over() {
+        let (side, mut events) = (self.game().position().side_to_move(), vec![]);
+        let result = if self.game().is_over() {
             Err(IllegalMove::GameOver.into())
         } else if self.locked[side] {
             Err(SessionError::Locked(side).into())
@@ -56,8 +58,8 @@ impl Session {
     }
 
     pub(super) fn pick_up(&mut self, point: Point, events: &mut Vec<Event>) -> Result<(), Error> {
-        let position = self.game.position();
-        position.check_origin(point)?;
+        let position = self.game().position();
+        position.why_not_origin(point).map_or(Ok(()), Err)?;
         if position.destinations(point).is_empty() {
             return Err(SessionError::Immobile(point).into());
         }

@@ -72,13 +72,13 @@ pub struct View {
 impl Session {
     /// What to draw now.
     pub fn view(&self) -> View {
-        let (position, shown) = (self.game.position(), self.turn.preview());
+        let (position, shown) = (self.game().position(), self.stepped.turn().state());
         let (side, none) = (position.side_to_move(), PointSet::EMPTY);
         let (prompt, targets, movable, capturable) = match self.held {
-            _ if self.game.is_over() => (Prompt::GameOver, none, none, none),
+            _ if self.game().is_over() => (Prompt::GameOver, none, none, none),
             _ if self.locked[side] => (Prompt::Wait, none, none, none),
-            _ if self.turn.partial_move().is_some() => {
-                (Prompt::Capture, none, none, self.turn.capturable())
+            _ if self.stepped.turn().partial_move().is_some() => {
+                (Prompt::Capture, none, none, self.stepped.turn().capturable())
             }
             Some(held) => {
                 (Prompt::Destination, position.destinations(held), position.movable(), none)
@@ -96,8 +96,8 @@ impl Session {
         View {
             board: position.board(),
             pieces: by_id.into_iter().flatten().collect(),
-            hands: BySide::from_fn(|side| shown.hand(side)),
-            lost: BySide::from_fn(|side| position.rules().pieces() - shown.total(side)),
+            hands: BySide::from_fn(|side| shown.player(side).hand),
+            lost: BySide::from_fn(|side| position.rules().pieces() - shown.player(side).total),
             phases: BySide::from_fn(|side| position.phase(side)),
             side_to_move: side,
             move_number: self.move_number(),
@@ -105,13 +105,14 @@ impl Session {
             targets,
             movable,
             capturable,
-            in_mill: shown.in_mill(Side::White) | shown.in_mill(Side::Black),
+            in_mill: position.board().in_mill(shown.us.pieces)
+                | position.board().in_mill(shown.them.pieces),
             held: self.held,
-            partial_move: self.turn.partial_move(),
-            last_move: self.game.moves().last().copied(),
-            draw_offer: self.game.draw_offer(),
+            partial_move: self.stepped.turn().partial_move(),
+            last_move: self.game().moves().last().copied(),
+            draw_offer: self.game().draw_offer(),
             turns_until_draw: position.turns_until_draw(),
-            outcome: self.game.outcome(),
+            outcome: self.game().outcome(),
         }
     }
 }

@@ -1,0 +1,60 @@
+//! What makes two positions the same.
+
+use core::cmp::Ordering;
+
+use super::{LineMemory, Memory, State, Swing};
+use crate::{BySide, PointSet, Side};
+
+/// All of a state but its quiet counter. Repetition compares it, a key hashes it, and the least
+/// one among symmetric positions is the canonical one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    /// From the lowest bit: the mover's pieces, the other side's, their hands, and the side.
+    pub arrangement: u64,
+    pub swings: BySide<Swing>,
+    pub lines: BySide<LineMemory>,
+}
+
+impl State {
+    #[inline]
+    pub fn identity(&self) -> Identity {
+        let arrangement = u64::from(self.us.pieces.0)
+            | u64::from(self.them.pieces.0) << PointSet::WIDTH
+            | u64::from(self.us.hand) << 50
+            | u64::from(self.them.hand) << 54
+            | (self.side as u64) << 58;
+        let swings = BySide::from_fn(|side| self.player(side).swing);
+        Identity { arrangement, swings, lines: self.lines }
+    }
+}
+
+impl Identity {
+    /// A hash of the memory, which is zero if nothing is remembered.
+    pub fn memory_hash(&self) -> u64 {
+        self.memory_words().as_flattened().iter().fold(0, |hash, word| mix(hash ^ word))
+    }
+
+    /// Orders by the mover's pieces, then by the rest of the arrangement, and last by memory.
+    pub fn compare(&self, other: &Identity) -> Ordering {
+        let [ours, theirs] = [self, other].map(|it| it.arrangement.rotate_right(PointSet::WIDTH));
+        ours.cmp(&theirs).then_with(|| self.memory_words().cmp(&other.memory_words()))
+    }
+
+    fn memory_words(&self) -> [[u64; 3]; 2] {
+        Side::BOTH.map(|side| {
+            let memory = Memory { lines: self.lines[side], swing: self.swings[side] };
+            let bars = memory.bars().fold(0, |bars: u128, (line, piece)| {
+                bars | (piece as u128 + 1) << (5 * line.index())
+            });
+            let rest = u64::from(memory.lines.closed.0) << 16 | u64::from(memory.swing.0);
+            [rest, bars as u64, (bars >> 64) as u64]
+        })
+    }
+}
+
+/// The finaliser of SplitMix64: a bijection in which every bit affects every other.
+pub(crate) const fn mix(mut word: u64) -> u64 {
+    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}

@@ -1,0 +1,219 @@
+//! The rules, stated once: which steps are legal, what a step does, and when the game ends.
+//!
+//! Moves, turns, the checker, perft and playouts all drive [`State::legal_steps`],
+//! [`State::apply`] and [`State::ending`]. Points travel as sets of one, and an empty `from` is
+//! the hand.
+
+mod identity;
+mod memory;
+mod steps;
+
+#[cfg(feature = "alloc")]
+pub(crate) use self::identity::Identity;
+pub(crate) use self::identity::mix;
+pub use self::memory::Memory;
+pub(crate) use self::memory::{LineMemory, Swing};
+pub(crate) use self::steps::FirstSteps;
+pub use self::steps::StepSets;
+use crate::{Blocked, BySide, Outcome, PointSet, Protection, Reason, Rules, Side, Step};
+
+/// A side flies with this total, and has lost below it.
+pub(crate) const FEWEST_PIECES: u8 = 3;
+
+/// What one side has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Player {
+    pub pieces: PointSet,
+    pub hand: u8,
+    /// Kept rather than counted, since many processors count bits slowly.
+    pub total: u8,
+    pub swing: Swing,
+}
+
+/// A game between two steps. Its rules are passed beside it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    /// The side to move.
+    pub us: Player,
+    pub them: Player,
+    pub side: Side,
+    /// The captures that the side to move has yet to make.
+    pub owed: u8,
+    pub quiet_turns: u16,
+    pub lines: BySide<LineMemory>,
+}
+
+impl State {
+    /// The steps that may come next: none once the game is over.
+    #[inline(always)]
+    pub fn legal_steps(&self, rules: Rules) -> StepSets {
+        if self.is_mid_turn() {
+            StepSets { captures: self.capturable(rules), ..StepSets::default() }
+        } else if self.is_decided(rules) {
+            StepSets { board: rules.board, ..StepSets::default() }
+        } else {
+            self.placements_and_shifts(rules)
+        }
+    }
+
+    /// Makes a legal step. The other side is to move once nothing more is owed.
+    #[inline(always)]
+    pub fn apply(&mut self, rules: Rules, step: Step) {
+        match step {
+            Step::Place(to) => self.place_or_shift(rules, PointSet::EMPTY, to.into()),
+            Step::Shift(from, to) => self.place_or_shift(rules, from.into(), to.into()),
+            Step::Capture(point) => self.capture(rules, point.into()),
+        }
+    }
+
+    /// How the game has ended at the start of this turn, if it has.
+    #[inline(always)]
+    pub fn ending(&self, rules: Rules) -> Option<Outcome> {
+        if self.us.total < FEWEST_PIECES {
+            Some(Outcome::win(!self.side, Reason::TwoPieces))
+        } else if self.empty_points(rules).is_empty() {
+            Some(Outcome::draw(Reason::BoardFull))
+        } else if self.placements_and_shifts(rules).is_empty() {
+            let winner = (rules.blocked == Blocked::Loss).then_some(!self.side);
+            Some(Outcome { winner, reason: Reason::Blocked })
+        } else if self.quiet_turns > self.last_quiet_turn(rules) {
+            Some(Outcome::draw(Reason::QuietLimit))
+        } else {
+            None
+        }
+    }
+
+    /// The steps that could begin a turn, whether or not the game has ended.
+    #[inline(always)]
+    fn placements_and_shifts(&self, rules: Rules) -> StepSets {
+        let empty = self.empty_points(rules);
+        let mut steps = StepSets { empty, board: rules.board, ..StepSets::default() };
+        if self.us.hand > 0 {
+            steps.placements = empty;
+        }
+        if self.may_shift(rules) {
+            match self.us.flies(rules) {
+                true => steps.flyers = self.us.pieces,
+                false => steps.sliders = self.us.pieces,
+            }
+            if self.may_have_bars(rules) {
+                steps.barred = self.memory(self.side).barred(rules.board, self.us.pieces, empty);
+            }
+        }
+        steps
+    }
+
+    /// The enemy pieces that the next step may take. Protection is judged afresh for each
+    /// capture, and capturing stops once the game is won.
+    #[inline(always)]
+    pub fn capturable(&self, rules: Rules) -> PointSet {
+        let may_capture = self.owed > 0 && self.them.total >= FEWEST_PIECES;
+        if may_capture { self.them.unprotected(rules) } else { PointSet::EMPTY }
+    }
+
+    /// How many captures a placement or shift earns, even if there is nothing to take.
+    #[inline(always)]
+    pub fn captures_earned(&self, rules: Rules, from: PointSet, to: PointSet) -> u8 {
+        let (board, pieces, to) = (rules.board, self.us.pieces ^ (from | to), to.only());
+        if !board.has_mill_at(pieces, to) {
+            return 0;
+        }
+        let lines = match rules.different_mills {
+            true => self.memory(self.side).count_new(board.mills_at(pieces, to)),
+            false if rules.max_captures == 1 => return 1,
+            false => board.count_mills_at(pieces, to),
+        };
+        lines.min(rules.max_captures)
+    }
+
+    #[inline(always)]
+    pub fn place_or_shift(&mut self, rules: Rules, from: PointSet, to: PointSet) {
+        let earned = self.captures_earned(rules, from, to);
+        self.remember_move(rules, from, to);
+        self.us.pieces ^= from | to;
+        self.us.hand -= u8::from(from.is_empty());
+        self.quiet_turns = if from.is_empty() { 0 } else { self.quiet_turns.saturating_add(1) };
+        if earned == 0 { self.end_turn() } else { self.owe(rules, earned) }
+    }
+
+    #[inline(always)]
+    pub fn capture(&mut self, rules: Rules, piece: PointSet) {
+        self.forget_piece(rules, piece);
+        self.them.pieces ^= piece;
+        self.them.total -= 1;
+        self.quiet_turns = 0;
+        self.owe(rules, self.owed.min(rules.max_captures) - 1);
+    }
+
+    /// Leaves the mover `captures` to make, or ends the turn if there is nothing to take.
+    #[inline(always)]
+    fn owe(&mut self, rules: Rules, captures: u8) {
+        self.owed = captures;
+        if self.capturable(rules).is_empty() {
+            self.end_turn();
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
+        (self.us, self.them, self.side, self.owed) = (self.them, self.us, !self.side, 0);
+    }
+
+    /// Whether the side to move has closed a mill, and has yet to capture.
+    #[inline]
+    pub fn is_mid_turn(&self) -> bool {
+        self.owed > 0
+    }
+
+    /// Whether the game is over although the side to move may have somewhere to go.
+    #[inline]
+    pub fn is_decided(&self, rules: Rules) -> bool {
+        (self.us.total < FEWEST_PIECES) | (self.quiet_turns > self.last_quiet_turn(rules))
+    }
+
+    /// The highest quiet count at which play goes on. A limit of 0 wraps round to the maximum.
+    #[inline]
+    pub fn last_quiet_turn(&self, rules: Rules) -> u16 {
+        let last_under = |moves_each: u16| (2 * moves_each).wrapping_sub(1);
+        let last = last_under(rules.quiet_limit);
+        let is_endgame = (self.us.total == FEWEST_PIECES) | (self.them.total == FEWEST_PIECES);
+        if rules.endgame_limit != 0 && is_endgame {
+            return last.min(last_under(rules.endgame_limit));
+        }
+        last
+    }
+
+    /// Whether the side to move may shift a piece, as opposed to having to place one.
+    #[inline]
+    pub fn may_shift(&self, rules: Rules) -> bool {
+        (self.us.hand == 0) | rules.move_while_placing
+    }
+
+    #[inline]
+    pub fn empty_points(&self, rules: Rules) -> PointSet {
+        rules.board.points() - (self.us.pieces | self.them.pieces)
+    }
+
+    #[inline]
+    pub fn player(&self, side: Side) -> Player {
+        if side == self.side { self.us } else { self.them }
+    }
+}
+
+impl Player {
+    #[inline]
+    pub fn flies(self, rules: Rules) -> bool {
+        rules.flying & (self.total == FEWEST_PIECES)
+    }
+
+    /// Its pieces that a mill could take.
+    #[inline(always)]
+    pub fn unprotected(self, rules: Rules) -> PointSet {
+        if rules.protection == Protection::None {
+            return self.pieces;
+        }
+        let loose = self.pieces - rules.board.shape().closers(self.pieces);
+        let all_exposed = loose.is_empty() & (rules.protection == Protection::UnlessAll);
+        if all_exposed { self.pieces } else { loose }
+    }
+}

@@ -1,0 +1,228 @@
+//! Listing the legal moves: every way through the legal steps to the end of the turn.
+
+use core::iter::FusedIterator;
+
+use crate::kernel::{FirstSteps, State};
+use crate::speed::out_of_line;
+use crate::{Move, Point, PointSet, Position, Rules, Turn};
+
+impl Position {
+    /// The legal moves: none once the game is over. The list knows its length without being
+    /// walked, and allocates nothing. Its order is fixed, but has no meaning.
+    #[inline]
+    pub fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::new(self, true)
+    }
+
+    /// Where the side to move may place a piece.
+    #[inline]
+    pub fn placements(&self) -> PointSet {
+        self.state.legal_steps(self.rules).placements
+    }
+
+    /// Where the piece on `from` may go: nowhere, unless it is the mover's.
+    pub fn destinations(&self, from: Point) -> PointSet {
+        self.state.legal_steps(self.rules).destinations(from)
+    }
+
+    /// The mover's pieces that have somewhere to go.
+    pub fn movable(&self) -> PointSet {
+        let steps = self.state.legal_steps(self.rules);
+        self.state.us.pieces.iter().filter(|&from| !steps.destinations(from).is_empty()).collect()
+    }
+
+    /// Folds the legal moves in the order of [`LegalMoves`]. `add` is given a move's origin,
+    /// destination and captures, and the state that it leads to.
+    #[inline(always)]
+    pub(super) fn fold_moves<T>(
+        &self,
+        mut total: T,
+        mut add: impl FnMut(T, [PointSet; 3], State) -> T,
+    ) -> T {
+        let mut steps = self.state.legal_steps(self.rules);
+        // A loop for each kind, so that the compiler knows in each what the move changes.
+        for ends in steps.edges() {
+            total = self.fold_captures(ends - steps.empty, ends & steps.empty, total, &mut add);
+        }
+        while !steps.placements.is_empty() {
+            let to = steps.placements.take_first();
+            total = self.fold_captures(PointSet::EMPTY, to, total, &mut add);
+        }
+        for (from, targets) in steps.flights() {
+            for to in targets {
+                total = self.fold_captures(from.into(), to.into(), total, &mut add);
+            }
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn fold_captures<T>(
+        &self,
+        from: PointSet,
+        to: PointSet,
+        mut total: T,
+        add: &mut impl FnMut(T, [PointSet; 3], State) -> T,
+    ) -> T {
+        let Position { state: mut moved, rules } = *self;
+        moved.place_or_shift(rules, from, to);
+        if !moved.is_mid_turn() {
+            return add(total, [from, to, PointSet::EMPTY], moved);
+        }
+        let mut choices = Captures::after(&moved, rules);
+        while let Some((first, second)) = choices.next(rules, || out_of_line(&moved)) {
+            let mut end = moved;
+            end.capture(rules, first);
+            if !second.is_empty() {
+                end.capture(rules, second);
+            }
+            total = add(total, [from, to, first | second], end);
+        }
+        total
+    }
+}
+
+/// Walks through the ways to finish a turn that has closed a mill.
+#[derive(Clone, Copy, Debug, Default)]
+struct Captures {
+    may_be_two: bool,
+    firsts: PointSet,
+    first: PointSet,
+    seconds: PointSet,
+}
+
+impl Captures {
+    #[inline(always)]
+    fn after(moved: &State, rules: Rules) -> Captures {
+        let may_be_two = moved.owed.min(rules.max_captures) > 1;
+        Captures { may_be_two, firsts: moved.capturable(rules), ..Captures::default() }
+    }
+
+    /// The next first capture, and the second, which is empty if there is none.
+    #[inline(always)]
+    fn next(&mut self, rules: Rules, moved: impl Fn() -> State) -> Option<(PointSet, PointSet)> {
+        if !self.may_be_two {
+            return (!self.firsts.is_empty()).then(|| (self.firsts.take_first(), PointSet::EMPTY));
+        }
+        while self.seconds.is_empty() {
+            self.firsts.first()?;
+            self.first = self.firsts.take_first();
+            let Some(seconds) = new_seconds(&moved(), rules, self.first) else { break };
+            self.seconds = seconds;
+        }
+        Some((self.first, self.seconds.take_first()))
+    }
+}
+
+/// The captures that may follow `first`, without the pairs that have been given in the other
+/// order, or `None` if `first` ends the turn.
+fn new_seconds(moved: &State, rules: Rules, first: PointSet) -> Option<PointSet> {
+    let after = |first| {
+        let mut taken = *moved;
+        taken.capture(rules, first);
+        taken.capturable(rules)
+    };
+    let seconds = Some(after(first)).filter(|seconds| !seconds.is_empty())?;
+    let earlier = (seconds & moved.capturable(rules) & PointSet(first.0 - 1)).iter();
+    Some(seconds - earlier.filter(|&other| first.is_subset(after(other.into()))).collect())
+}
+
+#[inline(never)]
+fn after_first_step(position: &Position, from: PointSet, to: PointSet) -> State {
+    let mut moved = position.state;
+    moved.place_or_shift(position.rules, from, to);
+    moved
+}
+
+/// The legal moves of a position, from [`Position::legal_moves`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct LegalMoves {
+    position: Position,
+    steps: FirstSteps,
+    /// The placement or shift whose captures are being listed.
+    closing: (PointSet, PointSet),
+    captures: Captures,
+    /// How many moves have been given, or more than any position has if none is due.
+    given: u16,
+}
+
+impl LegalMoves {
+    #[inline(always)]
+    pub(crate) fn new(position: &Position, game_goes_on: bool) -> LegalMoves {
+        let (steps, given) = match game_goes_on {
+            true => (position.state.legal_steps(position.rules).first_steps(), 0),
+            false => (FirstSteps::default(), u16::MAX),
+        };
+        let (closing, captures) = Default::default();
+        LegalMoves { position: *position, steps, closing, captures, given }
+    }
+
+    /// Whether no moves are left.
+    pub fn is_empty(&self) -> bool {
+        self.clone().next().is_none()
+    }
+}
+
+impl Iterator for LegalMoves {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let Position { ref state, rules } = self.position;
+        let moved = |(from, to)| after_first_step(&out_of_line(&self.position), from, to);
+        let mv = loop {
+            let (from, to) = self.closing;
+            if let Some((first, second)) = self.captures.next(rules, || moved((from, to))) {
+                break Move::from_sets(from, to, first | second);
+            }
+            let (from, to) = self.steps.next()?;
+            if state.captures_earned(rules, from, to) > 0 {
+                (self.closing, self.captures) =
+                    ((from, to), Captures::after(&moved((from, to)), rules));
+                if !self.captures.firsts.is_empty() {
+                    continue;
+                }
+            }
+            break Move::from_sets(from, to, PointSet::EMPTY);
+        };
+        self.given += 1;
+        Some(mv)
+    }
+
+    #[inline]
+    fn fold<T, F: FnMut(T, Move) -> T>(mut self, mut total: T, mut add: F) -> T {
+        if self.given > 0 {
+            for mv in self.by_ref() {
+                total = add(total, mv);
+            }
+            return total;
+        }
+        crate::speed::specialised(
+            &Turn::new(self.position),
+            #[inline(always)]
+            |turn| {
+                turn.position().fold_moves(
+                    total,
+                    #[inline(always)]
+                    |total, [from, to, taken], _| add(total, Move::from_sets(from, to, taken)),
+                )
+            },
+        )
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.position.count_moves().saturating_sub(self.given.into()) as usize;
+        (left, Some(left))
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.len()
+    }
+}
+
+impl ExactSizeIterator for LegalMoves {}
+
+impl FusedIterator for LegalMoves {}

@@ -1,0 +1,78 @@
+//! Counting moves, and sequences of them.
+
+use crate::speed::{Family, NoMemory, out_of_line, with_family};
+use crate::{Position, Rules, StepSets};
+
+impl Position {
+    /// How many sequences of `depth` moves can be played from here. The quiet limits apply, and
+    /// repetition does not.
+    ///
+    /// ```
+    /// assert_eq!(merels::Position::default().perft(3), 24 * 23 * 22);
+    /// ```
+    pub fn perft(&self, depth: u8) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.count_moves().into(),
+            _ => with_family!(self.rules, F => count_sequences::<F>(self, depth)),
+        }
+    }
+
+    /// How many legal moves there are. Where each mill earns one capture, whole sets are counted
+    /// at once: a second statement of the rules, which a property test holds to the first.
+    #[inline(always)]
+    pub(super) fn count_moves(&self) -> u32 {
+        let (state, rules, shape) = (&self.state, self.rules, self.board().shape());
+        if !is_counted_at_once(rules) | state.may_have_bars(rules) | shape.has_centre() {
+            return count_one_by_one(&out_of_line(self));
+        }
+        if state.is_decided(rules) {
+            return 0;
+        }
+        let sets @ StepSets { placements, flyers, empty, .. } = state.legal_steps(rules);
+        let slides = sets.edges();
+        let (mut steps, mut closing) = (slides.len(), 0);
+        if !sets.sliders.is_empty() {
+            closing = shape.closing_slides(slides, state.us.pieces).len();
+        }
+        if !(placements | flyers).is_empty() {
+            steps += (placements.len() + flyers.len() * empty.len()) as u32;
+            // Of three pieces, only the one outside the pair can complete it.
+            closing += (shape.closers(state.us.pieces) & empty).len() as u32;
+        }
+        steps + closing * (state.them.unprotected(rules).len() as u32).saturating_sub(1)
+    }
+}
+
+/// Whether `rules` differ from the standard only in options that the count knows of.
+#[inline(always)]
+fn is_counted_at_once(rules: Rules) -> bool {
+    let Rules { board, pieces, flying, protection, move_while_placing, no_swing, .. } = rules;
+    let Rules { blocked, quiet_limit, endgame_limit, repetition, .. } = rules;
+    let known = Rules { blocked, quiet_limit, endgame_limit, repetition, ..Rules::STANDARD };
+    rules == Rules { board, pieces, flying, protection, move_while_placing, no_swing, ..known }
+}
+
+#[inline(never)]
+fn count_one_by_one(position: &Position) -> u32 {
+    match NoMemory::includes(position.rules) {
+        true => NoMemory::pinned(position).fold_moves(0, |count, _, _| count + 1),
+        false => position.legal_moves().by_ref().fold(0, |count, _| count + 1),
+    }
+}
+
+crate::multiversioned! {
+    /// Perft for a depth of two or more. The last move is counted without being played.
+    fn count_sequences<F: Family>(position: &Position, depth: u8) -> u64 {
+        let position @ Position { rules, .. } = F::pinned(position);
+        if depth == 2 {
+            position.fold_moves(0, #[inline(always)] |sum, _, state| {
+                sum + u64::from(Position { state, rules }.count_moves())
+            })
+        } else {
+            position.fold_moves(0, #[inline(always)] |sum, _, state| {
+                sum + count_sequences::<F>(&Position { state, rules }, depth - 1)
+            })
+        }
+    }
+}

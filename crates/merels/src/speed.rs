@@ -1,0 +1,159 @@
+//! The optimiser's tricks, kept apart from the rules. None of them changes a value.
+//!
+//! A long loop is generic over a `Family`, and begins by pinning its position's rules to
+//! constants. The optimiser then drops every branch that the family cannot take.
+
+use crate::{Board, BySide, Position, Rules, Turn};
+
+/// Compiles a function a second time for newer x86-64 processors, and chooses at run time.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! multiversioned {
+    ($($function:tt)+) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        $($function)+
+    };
+}
+
+/// Without `std`, the processor cannot be asked what it has.
+#[cfg(not(feature = "std"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! multiversioned {
+    ($function:item) => {
+        $function
+    };
+}
+
+/// The rule sets that agree on some options.
+pub(crate) trait Family {
+    /// `rules` with this family's options overwritten by constants.
+    fn pin(rules: Rules) -> Rules;
+
+    #[inline(always)]
+    fn includes(rules: Rules) -> bool {
+        Self::pin(rules) == rules
+    }
+
+    #[inline(always)]
+    fn pinned(position: &Position) -> Position {
+        // If no rule set of the family remembers lines, that memory is a constant too.
+        let remembering = Rules { different_mills: true, no_comeback: true, ..Rules::STANDARD };
+        let mut state = position.state;
+        if !Self::pin(remembering).remembers_lines() {
+            state.lines = BySide::default();
+        }
+        // Nothing is owed between turns.
+        state.owed = 0;
+        Position { state, rules: Self::pin(position.rules) }
+    }
+}
+
+/// A copy to hand to a function that is not inlined. Handing over the value itself would give it
+/// an address, which keeps it out of registers and hides its pinned rules.
+#[inline(always)]
+pub(crate) fn out_of_line<T: Clone>(value: &T) -> T {
+    core::hint::black_box(value.clone())
+}
+
+/// Calls `work` with `turn`, compiling it a second time with the standard rules as constants.
+/// That helps a hot loop only if all of `work` is inlined.
+#[inline(always)]
+pub fn specialised<T>(turn: &Turn, work: impl FnOnce(Turn) -> T) -> T {
+    match Standard::includes(turn.position.rules) {
+        true => work(Turn { position: Standard::pinned(&turn.position), ..*turn }),
+        false => work(*turn),
+    }
+}
+
+/// The standard game, with any number of pieces and any quiet limit.
+pub(crate) struct Standard;
+
+impl Family for Standard {
+    #[inline(always)]
+    fn pin(Rules { pieces, blocked, quiet_limit, .. }: Rules) -> Rules {
+        Rules { pieces, blocked, quiet_limit, ..Rules::STANDARD }
+    }
+}
+
+/// Games on one board that remember no lines, which covers the other presets.
+pub(crate) struct NoLineMemory<const BOARD: usize>;
+
+impl<const BOARD: usize> Family for NoLineMemory<BOARD> {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        Rules { board: Board::ALL[BOARD], different_mills: false, no_comeback: false, ..rules }
+    }
+}
+
+/// Games that remember nothing, on any board.
+pub(crate) struct NoMemory;
+
+impl Family for NoMemory {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        Rules { different_mills: false, no_comeback: false, no_swing: false, ..rules }
+    }
+}
+
+/// Every rule set.
+pub(crate) struct Any;
+
+impl Family for Any {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        rules
+    }
+}
+
+/// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`.
+macro_rules! with_family {
+    ($rules:expr, $family:ident => $body:expr) => {{
+        use $crate::speed::{Any, NoLineMemory, Standard};
+        with_family!($rules, $family => $body;
+            Standard, NoLineMemory<0>, NoLineMemory<1>, NoLineMemory<2>, NoLineMemory<3>)
+    }};
+    ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
+        // In a browser, the copies would cost more to download than they save.
+        $(if cfg!(not(target_family = "wasm")) && <$candidate>::includes($rules) {
+            type $family = $candidate;
+            $body
+        } else)+ {
+            type $family = Any;
+            $body
+        }
+    };
+}
+
+pub(crate) use with_family;
+
+/// For each `n` and byte, where the byte's `n`th lowest bit is.
+static NTH_IN_BYTE: [[u8; 256]; 8] = {
+    let (mut table, mut byte) = ([[0; 256]; 8], 0);
+    while byte < 256 {
+        let (mut rest, mut n) = (byte as u8, 0);
+        while rest != 0 {
+            table[n][byte] = rest.trailing_zeros() as u8;
+            (rest, n) = (rest & (rest - 1), n + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The portable way to keep only the `n`th lowest bit of `word`, or none if it has just `n`.
+/// It has no loop, since one of random length is mispredicted every time.
+#[inline(always)]
+pub(crate) fn nth_bit(word: u64, n: u32) -> u64 {
+    const BYTES: u64 = u64::MAX / 0xff;
+    let pairs = word - (word >> 1 & (0x55 * BYTES));
+    let nibbles = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
+    // Each byte of this counts the bits up to its own end.
+    let counts = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
+    let passed = ((u64::from(n | 0x80) * BYTES) - counts) >> 7 & BYTES;
+    let shift = (passed.wrapping_mul(BYTES) >> 56) as u32 * 8;
+    let within = n.wrapping_sub((counts << 8).wrapping_shr(shift) as u32) % 8;
+    let bit = NTH_IN_BYTE[within as usize][usize::from(word.wrapping_shr(shift) as u8)];
+    1_u64.unbounded_shl(shift + u32::from(bit))
+}
