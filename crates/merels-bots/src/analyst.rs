@@ -27,6 +27,9 @@ pub struct Analyst {
 
 impl BotName {
     /// An analyst with the limits of this search or level.
+    ///
+    /// # Errors
+    /// If this kind of bot does not search, or there is no memory for its table.
     pub fn analyst(&self) -> Result<Analyst, NameError> {
         let analyst = match *self {
             BotName::Level(level) => Analyst::new(level.options()),

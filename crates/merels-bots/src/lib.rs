@@ -21,6 +21,8 @@
 //! | Hints and blunders | [`Analyst`], [`Hint`], [`Review`] |
 //! | Writing your own | [`Bot`], and the short sources of [`Random`] and [`Greedy`] |
 
+#![deny(clippy::missing_errors_doc)]
+
 mod analysis;
 mod analyst;
 mod evaluate;

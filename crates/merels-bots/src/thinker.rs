@@ -46,7 +46,10 @@ pub struct Thinker {
 }
 
 impl BotName {
-    /// A new bot of this kind, or why there is no memory for it.
+    /// A new bot of this kind.
+    ///
+    /// # Errors
+    /// If memory runs out.
     pub fn try_build(&self) -> Result<Thinker, Failure> {
         let thinker = self.build();
         thinker.failure().map_or(Ok(thinker), Err)

@@ -35,6 +35,9 @@ fn check_board(rules: Rules) -> Result<(), Error> {
 }
 
 /// Reads either a FEN or the text form of [`Position::parse`], which differ in shape.
+///
+/// # Errors
+/// If the text is neither, or is no position under `rules`.
 pub fn read_either(rules: Rules, text: &str) -> Result<Position, Error> {
     if is_fen(text) { read(rules, text) } else { Ok(Position::parse(rules, text)?) }
 }
@@ -46,6 +49,9 @@ fn is_fen(text: &str) -> bool {
 /// As [`read_either`], but a FEN may have a capture pending. It does not say which move closed
 /// the mill, so the turn has one that could have: its captures lead to the right positions, but
 /// the position in which it began may never have stood on the board.
+///
+/// # Errors
+/// If the text is neither, or is no turn under `rules`.
 pub fn read_turn(rules: Rules, text: &str) -> Result<Turn, Error> {
     let fields = is_fen(text).then(|| read_fields(rules, text)).transpose()?;
     let Some(Fields { setup, pending: pending @ 1.., .. }) = fields else {
@@ -72,6 +78,9 @@ pub fn read_turn(rules: Rules, text: &str) -> Result<Turn, Error> {
 
 /// Reads a FEN under `rules`. One with a capture pending is refused: a position lies between
 /// turns, and the FEN does not say which move closed the mill.
+///
+/// # Errors
+/// If the text is no FEN, is no position under `rules`, or has a capture pending.
 pub fn read(rules: Rules, text: &str) -> Result<Position, Error> {
     let Fields { mut setup, pending, is_over } = read_fields(rules, text)?;
     if pending > 0 {
@@ -181,7 +190,10 @@ fn letter(field: &str, allowed: &str, what: &str) -> Result<char, Error> {
     }
 }
 
-/// Writes a FEN. It cannot carry the small boards, nor what our options remember.
+/// Writes a FEN.
+///
+/// # Errors
+/// On the small boards, or if the position remembers anything: a FEN cannot carry those.
 pub fn write(position: &Position) -> Result<String, Error> {
     check_board(position.rules())?;
     if Side::BOTH.iter().any(|&side| position.memory(side) != Memory::default()) {

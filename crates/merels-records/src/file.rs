@@ -32,7 +32,6 @@ impl RecordFile {
     /// Claims a file to [`replace`](RecordFile::replace), for this writer alone.
     ///
     /// # Errors
-    ///
     /// [`io::ErrorKind::ResourceBusy`] if another writer has it, or why it cannot be written.
     pub fn exclusive(path: impl AsRef<Path>) -> io::Result<RecordFile> {
         RecordFile::claim(path.as_ref(), File::try_lock)
@@ -41,7 +40,6 @@ impl RecordFile {
     /// Claims a file to [`add`](RecordFile::add) to, as others may at the same time.
     ///
     /// # Errors
-    ///
     /// As for [`exclusive`](RecordFile::exclusive).
     pub fn shared(path: impl AsRef<Path>) -> io::Result<RecordFile> {
         RecordFile::claim(path.as_ref(), File::try_lock_shared)
@@ -69,7 +67,6 @@ impl RecordFile {
     /// name such as `FILE.1.bak`, which is returned.
     ///
     /// # Errors
-    ///
     /// Why it cannot be written, in which case it is as it was.
     pub fn replace(&mut self, text: &str) -> io::Result<Option<PathBuf>> {
         if let Some(stream) = &mut self.stream {
@@ -94,7 +91,6 @@ impl RecordFile {
     /// together, so call [`flush`](RecordFile::flush) at the end.
     ///
     /// # Errors
-    ///
     /// Why it cannot be written, in which case it is as it was.
     pub fn add(&mut self, text: &str) -> io::Result<()> {
         self.waiting.push_str(text);
@@ -104,7 +100,6 @@ impl RecordFile {
     /// Writes what has been added and still waits.
     ///
     /// # Errors
-    ///
     /// Why it cannot be written, in which case it is as it was.
     pub fn flush(&mut self) -> io::Result<()> {
         let (text, begun) = (std::mem::take(&mut self.waiting), Instant::now());

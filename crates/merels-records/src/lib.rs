@@ -17,6 +17,8 @@
 //! A [`Reader`] streams, tells the formats apart, and checks every move. `docs/formats.md` in
 //! the repository defines each form.
 
+#![deny(clippy::missing_errors_doc)]
+
 mod check;
 #[cfg(feature = "encoding")]
 mod decode;

@@ -47,7 +47,10 @@ impl<R: Read> Reader<R> {
         Reader { fallback, ..self }
     }
 
-    /// The file's only game. No game, or several, is an error.
+    /// The file's only game.
+    ///
+    /// # Errors
+    /// If it has no game or several, or its game cannot be read.
     pub fn only(mut self) -> Result<Entry, Error> {
         let entry = self.next().ok_or(Problem::NoGame)??;
         match self.next() {
@@ -85,6 +88,9 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 /// The one game in `text`, in any form that a [`Reader`] takes.
+///
+/// # Errors
+/// As [`Reader::only`].
 pub fn read_one(text: &str) -> Result<Entry, Error> {
     Reader::new(text.as_bytes()).only()
 }

@@ -85,6 +85,9 @@ impl Record {
 
     /// Reads one JSON object as it stands: unlike a [`Reader`](crate::Reader), this neither plays
     /// nor mends its moves.
+    ///
+    /// # Errors
+    /// If it is damaged, or of a later version.
     pub fn from_json(text: &str) -> Result<Record, Error> {
         json::read_alone(text)
     }
@@ -107,6 +110,9 @@ impl Record {
     }
 
     /// The main line as a game, with its ending off the board if the record gives the reason.
+    ///
+    /// # Errors
+    /// If its start or one of its moves is illegal.
     pub fn to_game(&self) -> Result<Game, Error> {
         Ok(check::replay(self).map_err(|fault| fault.into_problem(None))?)
     }
@@ -126,7 +132,8 @@ impl Record {
 
     /// The record as text that ends in a newline. Several can be joined into one file.
     ///
-    /// It fails rather than write what could not be read back.
+    /// # Errors
+    /// If what it wrote could not be read back.
     pub fn write(&self, format: Format) -> Result<String, Error> {
         self.to_game()?;
         let text = match format {

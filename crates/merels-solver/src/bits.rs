@@ -38,11 +38,11 @@ impl Bits for Portable {
     }
 }
 
-/// The best [`Bits`] for the `multiversion` function that it is used in.
+/// The best [`Bits`] for the `multiversioned` function that it is used in.
 macro_rules! best_bits {
     () => {
         multiversion::target::match_target! {
-            "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt" => {
+            "x86_64+bmi2" => {
                 use core::arch::x86_64::{_pdep_u32, _pext_u32};
                 (|set, mask| _pext_u32(set, mask), |packed, mask| _pdep_u32(packed, mask))
             }
@@ -74,7 +74,7 @@ pub fn subsets(width: u32, count: u8) -> impl Iterator<Item = u32> {
 mod tests {
     use super::*;
 
-    #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+    #[macro_rules_attribute::apply(merels::multiversioned)]
     fn by_this_processor(set: u32, mask: u32) -> (u32, u32) {
         let bits = best_bits!();
         (bits.pack(set, mask), bits.spread(set, mask))

@@ -185,7 +185,7 @@ impl Layout {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 fn entry_of(layout: &Layout, mover: u32, opponent: u32) -> usize {
     let bits = best_bits!();
     let (start, row, symmetry) = layout.row_of(bits, mover);

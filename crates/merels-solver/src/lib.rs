@@ -13,6 +13,8 @@
 //!
 //! A [`Solver`] writes larger tables into a folder, and [`Tables::open`] reads them.
 
+#![deny(clippy::missing_errors_doc)]
+
 #[macro_use]
 mod bits;
 mod build;
@@ -23,6 +25,7 @@ mod memory;
 mod openings;
 mod placing;
 mod probe;
+mod proofs;
 mod sample;
 mod scope;
 mod store;

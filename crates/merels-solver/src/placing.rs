@@ -1,13 +1,11 @@
 //! The placing phase, which has no cycles: yes-or-no searches that end in the tables.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use merels::{Move, PointSet, Position, Side};
+use merels::{Move, PointSet, Position};
 
 use crate::error::{Error, Result};
 use crate::index::Index;
-use crate::memory::reserve;
 use crate::openings::Openings;
+use crate::proofs::{Proofs, key, placements};
 use crate::scope::FEWEST;
 use crate::tables::get_or_try;
 use crate::{Sector, Tables, Value};
@@ -18,74 +16,6 @@ const NODES_BETWEEN_CHECKS: u32 = 1024;
 const FEWEST_REMEMBERED: u8 = 2;
 /// A search with fewer reads too few values to be worth loading whole sectors for.
 const FEWEST_TO_HOLD: u8 = 6;
-
-#[inline]
-fn placements(position: &Position) -> u8 {
-    position.hand(Side::White) + position.hand(Side::Black)
-}
-
-#[inline]
-pub fn is_placing(position: &Position) -> bool {
-    placements(position) > 0
-}
-
-/// 58 bits that symmetric positions share, and no others: the hands, and then the two sets.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn key(index: &Index, position: &Position) -> u64 {
-    let side = position.side_to_move();
-    let [ours, theirs] = [side, !side].map(|side| index.images(position.pieces(side).bits()));
-    let images =
-        ours.iter().zip(theirs).map(|(&ours, theirs)| u64::from(ours) << 25 | u64::from(theirs));
-    let hands = u64::from(position.hand(side)) << 4 | u64::from(position.hand(!side));
-    hands << 50 | images.min().unwrap_or_default()
-}
-
-/// What has been proved. An entry is a key, and then a bit for each of four answers.
-pub struct Proofs(Vec<[AtomicU64; 4]>);
-
-impl Proofs {
-    fn new(index: &Index) -> Result<Proofs> {
-        let (count, mut buckets) = (1 << index.width().min(22), Vec::new());
-        reserve(&mut buckets, count)?;
-        buckets.resize_with(count, Default::default);
-        Ok(Proofs(buckets))
-    }
-
-    /// The bits for reaching `value` and for not reaching it.
-    fn answers(value: Value) -> [u64; 2] {
-        if value == Value::Win { [0b0001, 0b0010] } else { [0b0100, 0b1000] }
-    }
-
-    #[inline]
-    fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
-        &self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.0.len() - 1)]
-    }
-
-    #[inline]
-    fn find(&self, key: u64, value: Value) -> Option<bool> {
-        let entry = self.bucket(key).iter().map(|it| it.load(Relaxed)).find(|it| it >> 4 == key)?;
-        let [yes, no] = Proofs::answers(value);
-        (entry & (yes | no) != 0).then_some(entry & yes != 0)
-    }
-
-    #[inline]
-    fn store(&self, key: u64, value: Value, reaches: bool) {
-        let found = match (value, reaches) {
-            (Value::Win, true) => 0b0101,
-            (Value::Win, false) => 0b0010,
-            (_, true) => 0b0100,
-            (_, false) => 0b1010,
-        };
-        // Its own entry, or else the one with the fewest placements left, which cost the least.
-        let cost =
-            |entry: u64| if entry >> 4 == key { 0 } else { 1 + (entry >> 58) + (entry >> 54 & 15) };
-        let Some(slot) = self.bucket(key).iter().min_by_key(|it| cost(it.load(Relaxed))) else {
-            return;
-        };
-        let old = slot.load(Relaxed);
-        slot.store(if old >> 4 == key { old } else { key << 4 } | found, Relaxed);
-    }
-}
 
 pub struct Prover<'a> {
     tables: &'a Tables,
@@ -103,7 +33,7 @@ impl<'a> Prover<'a> {
     pub fn new(tables: &'a Tables, goes_on: &'a mut dyn FnMut() -> bool) -> Result<Prover<'a>> {
         let index = Index::of(tables.rules().board());
         let (proofs, openings) =
-            (get_or_try(&tables.proofs, || Proofs::new(index))?, Openings::of(tables)?);
+            (get_or_try(&tables.proofs, || Proofs::new(index))?, tables.openings()?);
         Ok(Prover {
             tables,
             index,
@@ -178,7 +108,7 @@ impl<'a> Prover<'a> {
 }
 
 /// Lists the moves, each with how likely it is to be the best.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 fn list(position: &Position, moves: &mut Vec<(i32, Move)>) {
     let (board, side, empty) = (position.board(), position.side_to_move(), position.empty_points());
     let (ours, theirs) = (position.pieces(side), position.pieces(!side));
@@ -195,9 +125,9 @@ fn list(position: &Position, moves: &mut Vec<(i32, Move)>) {
     }
 }
 
-/// The same question when every move leads into the tables. Those that capture nothing all lead to
+/// The same search when every move leads into the tables. Those that capture nothing all lead to
 /// one row, and are read without a branch between them, so that they miss the cache together.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 fn last_placement_reaches(tables: &Tables, position: &Position, value: Value) -> Result<bool> {
     let (bits, side) = (best_bits!(), position.side_to_move());
     let (ours, theirs) = (position.pieces(side), position.pieces(!side));

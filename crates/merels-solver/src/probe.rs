@@ -3,12 +3,16 @@
 use merels::{Game, Move, Position, Rules, Turn};
 
 use crate::error::Result;
-use crate::placing::{Prover, is_placing};
+use crate::placing::Prover;
+use crate::proofs::is_placing;
 use crate::scope::{check_serves, successors};
 use crate::{History, Tables, Value, Verdict};
 
 impl Tables {
-    /// Fails unless they are true under `rules`.
+    /// Checks that they are true under `rules`.
+    ///
+    /// # Errors
+    /// If they are not.
     pub fn check_rules(&self, rules: Rules) -> Result<()> {
         check_serves(self.rules(), rules)
     }
@@ -17,6 +21,9 @@ impl Tables {
     ///
     /// A position has no history: for a game, use [`probe_game`](Tables::probe_game). One with
     /// pieces in hand is searched, which early in a game can take long.
+    ///
+    /// # Errors
+    /// If the tables are for other rules, lack a sector that is needed, or are damaged.
     pub fn probe(&self, position: &Position) -> Result<Verdict> {
         self.probe_while(position, &mut || true)
     }
@@ -24,6 +31,9 @@ impl Tables {
     /// The same, but a search asks `goes_on` every millisecond or so, and fails with
     /// [`Stopped`](crate::Error::Stopped) if that says no. What it has proved is kept, so the next
     /// call goes on from there.
+    ///
+    /// # Errors
+    /// As [`probe`](Tables::probe), or if it is stopped.
     pub fn probe_while(
         &self,
         position: &Position,
@@ -43,6 +53,9 @@ impl Tables {
     }
 
     /// The value alone, which is often quicker to find.
+    ///
+    /// # Errors
+    /// As [`probe`](Tables::probe).
     pub fn value(&self, position: &Position) -> Result<Value> {
         let needs_no_distance =
             position.quiet_turns() == 0 || position.turns_until_draw().is_none();
@@ -54,6 +67,9 @@ impl Tables {
     }
 
     /// Whether the mover gets at least `value`. While placing, it is half the work of a probe.
+    ///
+    /// # Errors
+    /// As [`probe_while`](Tables::probe_while).
     pub fn reaches(
         &self,
         position: &Position,
@@ -68,23 +84,35 @@ impl Tables {
     }
 
     /// Each legal move with what it is worth to the mover, the best first.
+    ///
+    /// # Errors
+    /// As [`probe`](Tables::probe).
     pub fn probe_moves(&self, position: &Position) -> Result<Vec<(Move, Verdict)>> {
         self.probe_completions(&Turn::new(*position), &mut History::default(), &mut || true)
     }
 
     /// The verdict on `game`, whose repetitions may draw what its position alone would win. Once
     /// it is over, for any reason, that is its result.
+    ///
+    /// # Errors
+    /// As [`probe`](Tables::probe).
     pub fn probe_game(&self, game: &Game) -> Result<Verdict> {
         self.probe_turn(&Turn::new(*game.position()), &mut History::of(game), &mut || true)
     }
 
     /// Each legal move of `game` with what it is worth to the mover, the best first.
+    ///
+    /// # Errors
+    /// As [`probe`](Tables::probe).
     pub fn probe_game_moves(&self, game: &Game) -> Result<Vec<(Move, Verdict)>> {
         self.probe_completions(&Turn::new(*game.position()), &mut History::of(game), &mut || true)
     }
 
     /// The verdict on a turn that may have a capture pending, at the end of `history`. It stops as
     /// [`probe_while`](Tables::probe_while) does.
+    ///
+    /// # Errors
+    /// As [`probe_while`](Tables::probe_while).
     pub fn probe_turn(
         &self,
         turn: &Turn,
@@ -109,6 +137,9 @@ impl Tables {
     }
 
     /// The moves that such a turn can become, as [`probe_moves`](Tables::probe_moves) gives them.
+    ///
+    /// # Errors
+    /// As [`probe_while`](Tables::probe_while).
     pub fn probe_completions(
         &self,
         turn: &Turn,
@@ -120,6 +151,9 @@ impl Tables {
 
     /// The same, but without some of the moves that cannot be better than the first. Under
     /// `repetition` it is those that take the longest to work out.
+    ///
+    /// # Errors
+    /// As [`probe_while`](Tables::probe_while).
     pub fn best_completions(
         &self,
         turn: &Turn,

@@ -53,6 +53,9 @@ pub struct Sampling {
 impl Tables {
     /// An endless run of positions of the moving phase with their verdicts. White is to move in
     /// each, and the quiet counter is zero. A seed repeats the run.
+    ///
+    /// # Errors
+    /// If a sector is not covered or is damaged, or no position fits.
     pub fn sample(
         &self,
         which: Sampling,

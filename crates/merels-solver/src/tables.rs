@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::index::Layout;
 use crate::memory::Zeroed;
 use crate::openings::Openings;
-use crate::placing::Proofs;
+use crate::proofs::{Proofs, is_placing};
 use crate::store::{BLOCK, Folder, Part, Scratch, SectorFiles};
 use crate::value::rank;
 use crate::{Sector, Solver, Totals, Value, Verdict};
@@ -65,6 +65,9 @@ impl Tables {
     pub const USUAL_CACHE: usize = 256 << 20;
 
     /// Opens what a [`Solver`] has built, or has built so far. It reads no table yet.
+    ///
+    /// # Errors
+    /// If the folder cannot be read, or holds no tables that this release reads.
     pub fn open(folder: impl AsRef<Path>) -> Result<Tables> {
         let scratch = Scratch::at(folder.as_ref());
         let folder = Folder::open(folder.as_ref())?;
@@ -79,6 +82,9 @@ impl Tables {
 
     /// Solves a game on the board `six` or `three`, in a temporary folder. That goes with the last
     /// tables or bot that have it open.
+    ///
+    /// # Errors
+    /// On another board, or where [`Solver::new`] or [`Solver::solve`] would fail.
     pub fn solve_on_the_spot(rules: Rules) -> Result<Tables> {
         let solver = Solver::new(rules)?;
         if !matches!(rules.board(), Board::Six | Board::Three) {
@@ -124,10 +130,13 @@ impl Tables {
     /// Whether a table has `position` itself, which then needs no search.
     #[inline]
     pub fn covers(&self, position: &Position) -> bool {
-        !crate::placing::is_placing(position) && self.sectors[Sector::of(position).slot()].is_some()
+        !is_placing(position) && self.sectors[Sector::of(position).slot()].is_some()
     }
 
     /// How many of a sector's positions are won, drawn and lost.
+    ///
+    /// # Errors
+    /// If the sector is not covered, or is damaged.
     pub fn totals(&self, sector: Sector) -> Result<Totals> {
         self.files(sector)?.totals()
     }
@@ -142,6 +151,10 @@ impl Tables {
     #[inline]
     pub(crate) fn files(&self, sector: Sector) -> Result<&SectorFiles> {
         get_or_try(&self.covered(sector)?.files, || SectorFiles::open(&self.folder, sector))
+    }
+
+    pub(crate) fn openings(&self) -> Result<&Openings> {
+        get_or_try(&self.openings, || Openings::read(&self.folder))
     }
 
     /// The files that have `position`, its block, and its place in that.

@@ -58,7 +58,7 @@ impl Value {
 }
 
 /// How many of the `packed` values before `index` are this win or loss.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub fn rank(packed: &[u8], index: usize, value: Value) -> usize {
     let words = packed.as_chunks().0;
     let alike =

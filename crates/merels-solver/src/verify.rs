@@ -7,7 +7,6 @@ use crate::bits::{Bits, Portable};
 use crate::build::{Progress, Stage, pool, report};
 use crate::error::{Error, Result};
 use crate::index::Row;
-use crate::openings::Openings;
 use crate::sample::Chance;
 use crate::scope::arrange;
 use crate::scope::successors;
@@ -32,6 +31,9 @@ pub struct Verified {
 impl Tables {
     /// Checks that no sector is missing, then every checksum, then every position of each small sector and `samples` positions of
     /// each large one, on all cores. `goes_on` is called after each sector, and stops it by saying no.
+    ///
+    /// # Errors
+    /// The first fault that it finds, or that it was stopped.
     pub fn verify(
         &self,
         samples: u64,
@@ -43,7 +45,7 @@ impl Tables {
         if let Some(missing) = intended.into_iter().find(|it| !sectors.contains(it)) {
             return Err(Error::Unfinished(missing));
         }
-        Openings::of(self)?;
+        self.openings()?;
         let pool = pool(None)?;
         pool.install(|| sectors.par_iter().try_for_each(|&sector| self.files(sector)?.check()))?;
         let size = |&sector: &Sector| {

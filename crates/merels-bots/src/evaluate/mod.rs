@@ -54,7 +54,7 @@ pub fn freshness(position: &Position) -> i32 {
     FRESH - 96 + i32::from(position.turns_until_draw().map_or(unspent, |left| left.min(unspent)))
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 fn weighted_sum(evaluator: &Evaluator, position: &Position) -> i32 {
     let (counts, mut sum) = (features(position, evaluator.crossings), 0);
     for (&count, &weight) in counts.iter().zip(&evaluator.weights[stage(position)]) {

@@ -9,7 +9,7 @@ use merels::{Game, Move, Rules};
 
 use self::score::{INFINITY, distance, is_forced, to_evaluation};
 use self::table::Table;
-use self::tree::{Question, Tree};
+use self::tree::{Tree, Window};
 use crate::evaluate::{Evaluator, Weights};
 use crate::{Analysis, Failure, Hint, Request, Rng, SearchOptions, sorted};
 
@@ -115,7 +115,7 @@ impl Search {
         self.tree.table.begin(same_rules && self.options.time.is_some());
         let board = game.rules().board();
         let judge = self.weights.map_or(Evaluator::new(board), |own| Evaluator::with(board, own));
-        let mut moves = self.tree.plant(game, judge);
+        let mut moves = self.tree.set_root(game, judge);
         let can_search = !game.is_over() && self.failure.is_none();
         moves.retain(|ranked| can_search && request.allows(ranked.mv));
 
@@ -137,7 +137,7 @@ impl Search {
         (self.current, self.depth, self.is_thorough) = (0, 1, false);
         self.is_done = self.candidates.len() <= usize::from(is_playing);
         if !self.is_done {
-            self.ask(false);
+            self.begin_move(false);
         }
     }
 
@@ -146,7 +146,7 @@ impl Search {
         let budget = self.options.nodes.unwrap_or(u64::MAX);
         let last_node = self.tree.nodes.saturating_add(nodes).min(budget);
         while !self.is_done
-            && let Some(score) = self.tree.answer(last_node)
+            && let Some(score) = self.tree.search(last_node)
         {
             self.take(score);
         }
@@ -158,7 +158,7 @@ impl Search {
     pub fn score_each_move(&mut self) {
         while !self.is_done
             && self.finished.0 == 0
-            && let Some(score) = self.tree.answer(u64::MAX)
+            && let Some(score) = self.tree.search(u64::MAX)
         {
             self.take(score);
         }
@@ -173,18 +173,18 @@ impl Search {
         candidate.biased(self.candidates[self.wanted - 1].rank(), -1)
     }
 
-    fn ask(&mut self, has_beaten_the_bar: bool) {
+    fn begin_move(&mut self, has_beaten_the_bar: bool) {
         let alpha = self.bar();
         self.is_exact = has_beaten_the_bar || alpha == -INFINITY;
         let beta = if self.is_exact { INFINITY } else { alpha + 1 };
-        let question = Question { depth: self.depth.into(), alpha, beta };
-        self.tree.ask(self.candidates[self.current].mv, question, self.is_thorough);
+        let window = Window { depth: self.depth.into(), alpha, beta };
+        self.tree.begin_move(self.candidates[self.current].mv, window, self.is_thorough);
     }
 
     fn take(&mut self, score: i32) {
         let beats_the_bar = score > self.bar();
         if beats_the_bar && !self.is_exact {
-            return self.ask(true);
+            return self.begin_move(true);
         }
         let candidate = &mut self.candidates[self.current];
         candidate.verdict = beats_the_bar.then(|| (score, self.tree.line().to_vec()));
@@ -196,7 +196,7 @@ impl Search {
             self.deepen();
         }
         if !self.is_done {
-            self.ask(false);
+            self.begin_move(false);
         }
     }
 

@@ -12,9 +12,9 @@ pub enum Bound {
     AtMost,
 }
 
-/// What the search of one position found.
+/// What the table keeps of the search of one position.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Finding {
+pub struct Entry {
     pub best_move: Option<Move>,
     /// A forced result counts its turns from this position, not from the root.
     pub score: i16,
@@ -33,7 +33,7 @@ const AGE: u32 = 0xff;
 #[repr(align(16))]
 struct Slot {
     check: u32,
-    finding: Finding,
+    entry: Entry,
 }
 
 /// The slots of a bucket, which is one cache line.
@@ -88,25 +88,25 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn find(&self, key: u64) -> Option<Finding> {
-        self.bucket(key).1.iter().find(|slot| self.holds(slot, key)).map(|slot| slot.finding)
+    pub fn find(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).1.iter().find(|slot| self.holds(slot, key)).map(|slot| slot.entry)
     }
 
     #[inline(always)]
-    pub fn store(&mut self, key: u64, mut finding: Finding) {
+    pub fn store(&mut self, key: u64, mut entry: Entry) {
         let (start, bucket) = self.bucket(key);
         let worth = |&at: &usize| match bucket[at].check & AGE {
             age if age < self.oldest => i32::MIN,
-            age => i32::from(bucket[at].finding.depth) - 4 * (self.age - age) as i32,
+            age => i32::from(bucket[at].entry.depth) - 4 * (self.age - age) as i32,
         };
         let at = match bucket.iter().position(|slot| self.holds(slot, key)) {
             Some(at) => {
-                finding.best_move = finding.best_move.or(bucket[at].finding.best_move);
+                entry.best_move = entry.best_move.or(bucket[at].entry.best_move);
                 at
             }
             None => (0..WIDTH).min_by_key(worth).unwrap_or_default(),
         };
-        self.slots[start + at] = Slot { check: key as u32 & !AGE | self.age, finding };
+        self.slots[start + at] = Slot { check: key as u32 & !AGE | self.age, entry };
     }
 }
 

@@ -7,16 +7,16 @@ use merels::{Game, Move, Position};
 
 use super::order::{Ordering, Ranked, bring_forward, may_capture};
 use super::score::{INFINITY, MAX_PLY, WIN, distance, from_earlier, is_forced};
-use super::table::{Bound, Finding, Table};
+use super::table::{Bound, Entry, Table};
 use crate::evaluate::Evaluator;
 use crate::history::NearRepetitions;
 
 /// With more quiet turns left than this beyond its depth, a search hardly feels the limit.
 const FAR_FROM_A_DRAW: i32 = 16;
 
-/// What is asked of a position: its score, if that lies between `alpha` and `beta`.
+/// How deep a position is searched, and the bounds between which its score is wanted exactly.
 #[derive(Clone, Copy, Default)]
-pub struct Question {
+pub struct Window {
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
@@ -37,7 +37,7 @@ enum Probe {
 struct Frame {
     position: Position,
     key: u64,
-    asked: Question,
+    window: Window,
     /// Whether the exact score is wanted, with the line that leads to it.
     is_principal: bool,
     /// Whether the shortest way to a forced result is sought, so that no move may be passed over.
@@ -59,8 +59,8 @@ struct Frame {
     line: Vec<Move>,
 }
 
-/// A frame's score, or `None` if it has first put a question to the frame above it.
-type Answer = Option<i32>;
+/// A frame's score, or `None` if it waits for the search of a move.
+type Score = Option<i32>;
 
 /// Gives the score of a position whose result is known.
 pub type Oracle = Box<dyn Fn(&Position) -> Option<i32> + Send + Sync>;
@@ -94,7 +94,7 @@ impl Tree {
     }
 
     /// Begins a search from the present position of `game`, and lists its moves.
-    pub fn plant(&mut self, game: &Game, judge: Evaluator) -> Vec<Ranked> {
+    pub fn set_root(&mut self, game: &Game, judge: Evaluator) -> Vec<Ranked> {
         let root = game.position();
         (self.nodes, self.ordering, self.evaluator) = (0, Ordering::default(), judge);
         self.near_repetitions.follow(game);
@@ -104,31 +104,31 @@ impl Tree {
         std::mem::take(&mut self.moves)
     }
 
-    /// Sets up the search of a move at the root. The question is from the root's side.
-    pub fn ask(&mut self, mv: Move, question: Question, is_thorough: bool) {
+    /// Sets up the search of a move at the root. The window is from the root's side.
+    pub fn begin_move(&mut self, mv: Move, window: Window, is_thorough: bool) {
         (self.ply, self.frames[0].is_thorough) = (1, is_thorough);
         self.play(0, mv);
-        self.put(0, question);
+        self.set_window(0, window);
     }
 
     /// Goes on until it has the move's score, or has seen `last_node`.
-    pub fn answer(&mut self, last_node: u64) -> Option<i32> {
+    pub fn search(&mut self, last_node: u64) -> Option<i32> {
         while self.nodes < last_node {
             self.nodes += 1;
-            let mut answer = self.enter(self.ply);
-            while let Some(score) = answer {
+            let mut result = self.enter(self.ply);
+            while let Some(score) = result {
                 self.ply -= 1;
                 if self.ply == 0 {
                     return Some(-score);
                 }
-                answer = self.resume(self.ply, -score);
+                result = self.resume(self.ply, -score);
             }
             self.ply += 1;
         }
         None
     }
 
-    /// The best play after the move that was last answered exactly.
+    /// The best play after the move that was last scored exactly.
     pub fn line(&self) -> &[Move] {
         &self.frames[1].line
     }
@@ -142,12 +142,12 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn put(&mut self, ply: usize, Question { depth, alpha, beta }: Question) {
-        self.frames[ply + 1].asked = Question { depth: depth - 1, alpha: -beta, beta: -alpha };
+    fn set_window(&mut self, ply: usize, Window { depth, alpha, beta }: Window) {
+        self.frames[ply + 1].window = Window { depth: depth - 1, alpha: -beta, beta: -alpha };
     }
 
     #[inline(always)]
-    fn enter(&mut self, ply: usize) -> Answer {
+    fn enter(&mut self, ply: usize) -> Score {
         let Frame { end: first, is_thorough, .. } = self.frames[ply - 1];
         let frame = &mut self.frames[ply];
         frame.line.clear();
@@ -155,7 +155,7 @@ impl Tree {
             // Only the side that has just moved can have won.
             return Some(outcome.winner.map_or(0, |_| ply as i32 - WIN));
         }
-        let Question { depth, alpha, beta } = frame.asked;
+        let Window { depth, alpha, beta } = frame.window;
         (frame.key, frame.is_principal) = (frame.position.key(), alpha + 1 < beta);
         if self.repeats(ply) {
             return Some(0);
@@ -199,13 +199,13 @@ impl Tree {
 
     /// Past its depth, a side may take the estimate or capture.
     #[inline(always)]
-    fn enter_leaf(&mut self, ply: usize) -> Answer {
+    fn enter_leaf(&mut self, ply: usize) -> Score {
         let frame = &mut self.frames[ply];
         frame.best = self.evaluator.estimate(&frame.position);
-        if frame.best >= frame.asked.beta || ply == MAX_PLY || !may_capture(&frame.position) {
+        if frame.best >= frame.window.beta || ply == MAX_PLY || !may_capture(&frame.position) {
             return Some(frame.best);
         }
-        frame.asked.alpha = frame.asked.alpha.max(frame.best);
+        frame.window.alpha = frame.window.alpha.max(frame.best);
         self.try_next(ply)
     }
 
@@ -223,7 +223,7 @@ impl Tree {
     #[inline(never)]
     fn list(&mut self, ply: usize) {
         let frame = &mut self.frames[ply];
-        let (all, remembered) = (ply == 0 || frame.asked.depth > 0, frame.remembered);
+        let (all, remembered) = (ply == 0 || frame.window.depth > 0, frame.remembered);
         let wanted = |mv: Move| (all | mv.is_capture()) & (Some(mv) != remembered);
         self.moves.truncate(frame.first);
         self.ordering.list(&frame.position, ply, wanted, &mut self.moves);
@@ -232,13 +232,13 @@ impl Tree {
 
     /// Asks about the next move that is worth it, or gives the frame's score if none is left.
     #[inline(always)]
-    fn try_next(&mut self, ply: usize) -> Answer {
+    fn try_next(&mut self, ply: usize) -> Score {
         let frame = &mut self.frames[ply];
         if let (0, Some(mv)) = (frame.tried, frame.remembered) {
-            let question = frame.asked;
+            let window = frame.window;
             (frame.tried, frame.probe) = (1, Probe::Full);
             if self.play(ply, mv) {
-                self.put(ply, question);
+                self.set_window(ply, window);
                 return None;
             }
             // Another position shares its key.
@@ -253,34 +253,34 @@ impl Tree {
         else {
             return Some(self.finish(ply));
         };
-        let (mut question, reduction) = (frame.asked, frame.reduction(ranked));
+        let (mut window, reduction) = (frame.window, frame.reduction(ranked));
         frame.probe = match frame.tried {
             0 => Probe::Full,
             _ if reduction > 0 => Probe::Reduced,
             _ => Probe::Scout,
         };
         if frame.probe != Probe::Full {
-            (question.depth, question.beta) = (question.depth - reduction, question.alpha + 1);
+            (window.depth, window.beta) = (window.depth - reduction, window.alpha + 1);
         }
         (frame.next, frame.tried) = (frame.next + 1, frame.tried + 1);
         self.play(ply, ranked.mv);
-        self.put(ply, question);
+        self.set_window(ply, window);
         None
     }
 
     /// Takes in the score of the move in hand.
     #[inline(always)]
-    fn resume(&mut self, ply: usize, score: i32) -> Answer {
+    fn resume(&mut self, ply: usize, score: i32) -> Score {
         let [frame, above, ..] = &mut self.frames[ply..] else { unreachable!() };
-        let Question { depth, alpha, beta } = frame.asked;
+        let Window { depth, alpha, beta } = frame.window;
         if score > alpha && frame.probe == Probe::Reduced {
             frame.probe = Probe::Scout;
-            self.put(ply, Question { depth, alpha, beta: alpha + 1 });
+            self.set_window(ply, Window { depth, alpha, beta: alpha + 1 });
             return None;
         }
         if score > alpha && score < beta && frame.probe == Probe::Scout {
             frame.probe = Probe::Full;
-            self.put(ply, Question { depth, alpha, beta });
+            self.set_window(ply, Window { depth, alpha, beta });
             return None;
         }
         frame.best = frame.best.max(score);
@@ -293,7 +293,7 @@ impl Tree {
                 }
                 return Some(self.finish(ply));
             }
-            frame.asked.alpha = score;
+            frame.window.alpha = score;
             frame.line.clear();
             frame.line.push(mv);
             frame.line.extend_from_slice(&above.line);
@@ -304,20 +304,20 @@ impl Tree {
     #[inline(always)]
     fn finish(&mut self, ply: usize) -> i32 {
         let frame = &self.frames[ply];
-        if frame.asked.depth > 0 {
-            let finding = Finding {
+        if frame.window.depth > 0 {
+            let entry = Entry {
                 best_move: frame.best_move,
                 score: from_earlier(frame.best, -(ply as i32)) as i16,
                 bound: match frame.best_move {
                     None => Bound::AtMost,
-                    Some(_) if frame.best >= frame.asked.beta => Bound::AtLeast,
+                    Some(_) if frame.best >= frame.window.beta => Bound::AtLeast,
                     Some(_) => Bound::Exact,
                 },
-                depth: frame.asked.depth as u8,
+                depth: frame.window.depth as u8,
                 turns_left: frame.turns_left(),
                 is_thorough: frame.is_thorough,
             };
-            self.table.store(frame.key, finding);
+            self.table.store(frame.key, entry);
         }
         frame.best
     }
@@ -329,10 +329,10 @@ impl Frame {
         self.position.turns_until_draw().and_then(|left| left.try_into().ok()).unwrap_or(u8::MAX)
     }
 
-    /// The score, if what the table found answers the question.
+    /// The score, if the table's entry gives a cutoff.
     #[inline(always)]
-    fn settled_by(&self, found: Finding, ply: usize) -> Answer {
-        let (Question { depth, alpha, beta }, stored) = (self.asked, i32::from(found.score));
+    fn settled_by(&self, found: Entry, ply: usize) -> Score {
+        let (Window { depth, alpha, beta }, stored) = (self.window, i32::from(found.score));
         let score = from_earlier(stored, ply as i32);
         let horizon = if is_forced(stored) { distance(stored) } else { depth + FAR_FROM_A_DRAW };
         let left = self.turns_left();
@@ -353,7 +353,7 @@ impl Frame {
     /// Whether `ranked`, and so each move after it, is too unlikely to be worth a look.
     #[inline(always)]
     fn is_hopeless(&self, ranked: Ranked) -> bool {
-        let Question { depth, alpha, .. } = self.asked;
+        let Window { depth, alpha, .. } = self.window;
         if depth <= 0 {
             return self.tried >= 2 && !self.is_thorough;
         }
@@ -369,7 +369,7 @@ impl Frame {
     /// By how many turns the first look at `ranked` is cut short.
     #[inline(always)]
     fn reduction(&self, ranked: Ranked) -> i32 {
-        let depth = self.asked.depth;
+        let depth = self.window.depth;
         if self.is_thorough || depth < 3 || self.tried < 2 || is_forced(self.best) {
             return 0;
         }

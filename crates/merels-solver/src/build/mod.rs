@@ -1,5 +1,6 @@
 //! Building tables: what it will take, and the order of the work.
 
+mod openings;
 mod retrograde;
 mod row;
 mod unmoves;
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::index::Layout;
 use crate::scope::{FEWEST, check_supported};
 use crate::store::{Folder, SectorFiles};
-use crate::{Sector, Tables, openings};
+use crate::{Sector, Tables};
 
 /// For each position, as measured on the standard game.
 const NANOSECONDS_EACH: f64 = 75.0;
@@ -91,7 +92,10 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// One for the whole game. It refuses rules with an option that it does not handle.
+    /// One for the whole game.
+    ///
+    /// # Errors
+    /// If the rules have an option that it does not handle.
     pub fn new(rules: Rules) -> Result<Solver> {
         check_supported(rules).map(|()| Solver {
             rules,
@@ -135,6 +139,9 @@ impl Solver {
     }
 
     /// What building in `folder` will take, but for the openings.
+    ///
+    /// # Errors
+    /// If `folder` cannot be read, or holds something other than these tables.
     pub fn estimate(&self, folder: impl AsRef<Path>) -> Result<Estimate> {
         let folder = Folder::to_build(folder.as_ref(), self.rules, self.max_pieces)?;
         let is_missing = |group: &Vec<Sector>| !group.iter().all(|&sector| folder.has(sector));
@@ -154,6 +161,9 @@ impl Solver {
 
     /// Builds whatever `folder` lacks or has in a damaged state, so a killed build goes on where
     /// it was. `goes_on` is called every few seconds at least, and stops it by saying no.
+    ///
+    /// # Errors
+    /// If `folder` cannot be written or holds something else, memory runs out, or it is stopped.
     pub fn solve(
         &self,
         folder: impl AsRef<Path>,

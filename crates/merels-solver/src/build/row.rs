@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
 
 /// Counts the moves of a row's positions and resolves their captures. Those that are blocked go to
 /// the first frontier, at distance 0, and those that captures decide go to the second.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub fn prepare(
     worker: &mut Worker,
     row: Row,
@@ -210,7 +210,7 @@ pub struct Cells<'a> {
 
 /// Takes a row's frontier into its results, and decides what can be decided a turn earlier. Says
 /// whether that was anything.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[macro_rules_attribute::apply(merels::multiversioned)]
 pub fn advance(worker: &mut Worker, row: Row, cells: Cells, distance: u16, next: Frontier) -> bool {
     if cells.frontier.iter().fold(0, |any, word| any | word) == 0 {
         return false;

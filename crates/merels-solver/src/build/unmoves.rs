@@ -30,7 +30,7 @@ impl Edges {
 }
 
 /// Those of `pieces` that may be captured.
-fn prey(rules: Rules, pieces: u32) -> PointSet {
+fn capturable(rules: Rules, pieces: u32) -> PointSet {
     let mut setup = Setup::empty();
     (setup.pieces.white, setup.hands.black) = (points(pieces), FEWEST);
     setup.to_position(rules).expect("the set is that of a row").unprotected(Side::White)
@@ -39,11 +39,11 @@ fn prey(rules: Rules, pieces: u32) -> PointSet {
 /// What a move can take from `pieces`, if it has earned one capture and if it has earned two.
 pub fn capture_choices(rules: Rules, pieces: u32) -> [Vec<u32>; 2] {
     let bit = |point: Point| PointSet::of(point).bits();
-    let singles: Vec<u32> = prey(rules, pieces).iter().map(bit).collect();
+    let singles: Vec<u32> = capturable(rules, pieces).iter().map(bit).collect();
     let mut doubles = Vec::new();
     for &first in singles.iter().filter(|_| rules.max_captures() == 2) {
         let has_won = pieces.count_ones() == u32::from(FEWEST);
-        let seconds = if has_won { PointSet::EMPTY } else { prey(rules, pieces ^ first) };
+        let seconds = if has_won { PointSet::EMPTY } else { capturable(rules, pieces ^ first) };
         doubles.extend(seconds.iter().map(|second| first | bit(second)));
         doubles.extend(seconds.is_empty().then_some(first));
     }
@@ -72,7 +72,7 @@ impl<'a> Unmoves<'a> {
             *packed = bits.pack(ends, free);
         }
         let (flies, has_prey) =
-            (rules.flying() && movers == FEWEST, !prey(rules, waiter).is_empty());
+            (rules.flying() && movers == FEWEST, !capturable(rules, waiter).is_empty());
         Unmoves { rules, edges, waiter, free, packed_ends, flies, has_prey }
     }
 
