@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use merels::GameResult;
 use merels::text::{Excerpt, is_cross, is_dash, is_space};
+use merels::{GameResult, Move, Point};
 
 use super::escape::unescape;
 use super::prose::Prose;
 use crate::Problem;
-use crate::dialects::{leading_number, signs};
+use crate::dialects::signs;
 use crate::source::Source;
 use crate::token::{Comment, Token, Writing};
 
@@ -38,12 +38,18 @@ pub(super) fn plain_token(source: &mut Source<impl Read>) -> Option<Token> {
     let length = ahead.iter().take(12).position(|byte| b" \n\r)".contains(byte))?;
     let next = ahead[length..].iter().take(3).find(|byte| !byte.is_ascii_whitespace())?;
     let is_apart = next.is_ascii_alphanumeric() || b"(){$*".contains(next);
-    let word = str::from_utf8(&ahead[..length]).ok().filter(|_| is_apart)?;
-    let token = match leading_number(word) {
-        Some((number, dots)) => {
-            (dots == ".").then_some(Token::Number { number, is_black: false })?
+    let point = |file: u8, rank: u8| Point::at(file.wrapping_sub(b'a'), b'7'.wrapping_sub(rank));
+    let token = match ahead[..length] {
+        _ if !is_apart => return None,
+        [ref digits @ .., b'.'] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+            let add = |number: usize, digit: u8| {
+                number.checked_mul(10)?.checked_add(usize::from(digit - b'0'))
+            };
+            Token::Number { number: digits.iter().copied().try_fold(0, add)?, is_black: false }
         }
-        None => Token::Move(word.parse().ok()?),
+        [file, rank] => Token::Move(Move::place(point(file, rank)?)),
+        [a, b, b'-', c, d] => Token::Move(Move::shift(point(a, b)?, point(c, d)?)),
+        ref word => Token::Move(str::from_utf8(word).ok()?.parse().ok()?),
     };
     source.skip(length);
     Some(token)

@@ -66,11 +66,14 @@ impl Scanner {
             if source.is_over_limit() {
                 return None;
             }
+            // Below tags, a line that goes on from the one before is only wrapped.
+            let is_wrapped = context.has_tags && line_ends == 1 && !self.is_on_page;
             if context.has_movetext
                 && !context.has_result
-                && !is_line_start
+                && (!is_line_start || is_wrapped)
                 && let Some(token) = lexer::plain_token(source)
             {
+                self.last_line = line;
                 return Some(Scanned { line, line_ends, token });
             }
             let is_between_games = context.has_result || !context.has_tags && is_line_start;
