@@ -105,6 +105,8 @@ mod touch;
 // What every layer uses.
 mod error;
 mod named;
+#[cfg(feature = "schema")]
+mod schema;
 pub mod text;
 
 pub use board::{Board, Line, Lines, Point, PointSet, Points, Symmetry};

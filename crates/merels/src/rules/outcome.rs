@@ -40,6 +40,7 @@ impl Reason {
 /// The end of a game. It prints as an English sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Outcome {
     /// Who won, or `None` for a draw.
     pub winner: Option<Side>,

@@ -16,6 +16,7 @@ pub(super) const VOLATILITIES: RangeInclusive<f64> = 0.001..=1.0;
 /// title. The others belong to the title.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Standing {

@@ -8,6 +8,7 @@ use crate::Standing;
 /// One of a host's rated games, such as the Mill or chess, with what it pays.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Title {
@@ -26,6 +27,7 @@ pub struct Title {
 /// A badge that is awarded once, for a number of wins in one title.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "serde", serde(from = "BadgeForm"))]
 #[non_exhaustive]
 pub struct Badge {
@@ -52,6 +54,7 @@ impl Badge {
 /// A badge whose name may stand for its id.
 #[cfg(feature = "serde")]
 #[derive(serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Badge", deny_unknown_fields)]
 struct BadgeForm {
     id: Option<String>,

@@ -10,6 +10,7 @@ use crate::{Error, Lines, Move, Outcome, Phase, Point, Side};
 /// `piece` is a [`Piece::id`], and `side` is that piece's side where there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment names its fields")]
@@ -59,6 +60,7 @@ pub enum Event {
     Ignored {
         point: Point,
         #[cfg_attr(feature = "serde", serde(rename = "code", serialize_with = "code"))]
+        #[cfg_attr(feature = "schema", schemars(with = "str"))]
         reason: Error,
     },
 }

@@ -8,6 +8,7 @@ const IDS_PER_SIDE: u8 = 12;
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Piece {
     /// Its identity for the whole game: from 0 for White, and from 12 for Black. Pieces that

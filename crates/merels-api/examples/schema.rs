@@ -1,0 +1,5 @@
+//! Prints the schema.
+
+fn main() {
+    println!("{:#}", merels_api::schema());
+}

@@ -1,0 +1,61 @@
+//! The calls that need no object: scoring a match, and records.
+
+use merels::{BySide, Game, GameResult, Match, Mode, RatingSystem, Rules};
+use merels::{Settlement, Standing, Stored, Title};
+use merels_records::Record;
+
+use crate::call::{Json, calls};
+use crate::error::Error;
+use crate::records::{self, Entry, Found, RecordFormat};
+use crate::settings;
+
+/// What these calls are made on. It holds nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Library;
+
+calls! {
+    for _: Library;
+
+    /// The presets, the options of the rules, and the defaults of scoring.
+    Settings = "settings" {} -> settings::Settings => Default::default();
+
+    /// The match that a `game` was, or one with this `result`. Only the `mode` "online" counts.
+    /// `abandoned` says that the loser left, and `time` is in whole seconds.
+    MatchOf = "match_of" {
+        game: Option<Game>, result: Option<GameResult>, mode: Mode, abandoned: Option<bool>, time: Option<u64>
+    } -> Match => {
+        let mut played = match (game, result) {
+            (Some(game), None) => Match::of(&game, mode),
+            (None, Some(result)) => Match::new(result, mode),
+            _ => return Err(Error::request(format_args!("give either a game or a result"))),
+        };
+        played.abandoned |= abandoned == Some(true);
+        played.time = time;
+        played
+    };
+    /// What a `match` does to the standings `before` it. By default the `title` is the Mill, and
+    /// the `ratings` are Glicko-2.
+    Settle = "settle" {
+        before: BySide<Standing>, r#match: Match, title: Option<Title>, ratings: Option<RatingSystem>
+    } -> Settlement => {
+        let title = title.unwrap_or_else(Title::mill);
+        merels::settle(&title, ratings.unwrap_or_default(), &before, &r#match)?
+    };
+
+    /// The only game in a `text` of PGN, PlayOK or JSON. The `rules` apply if it names none.
+    ReadRecord = "read_record" { text: String, rules: Option<Rules> } -> Entry
+        => records::read_only(&text, rules)?;
+    /// Each game in such a `text`, or why it is bad. The `rules` apply to those that name none.
+    ReadRecords = "read_records" { text: String, rules: Option<Rules> } -> Vec<Found>
+        => records::read_all(&text, rules);
+    /// The record of a `game`, with the tags of an `earlier` one and all that it says of the moves
+    /// that both share.
+    RecordOf = "record_of" { game: Game, earlier: Option<Json> } -> Json
+        => records::following(&game, earlier)?;
+    /// The main line of a `record`, as a stored game.
+    RecordGame = "record_game" { record: Json } -> Json
+        => Json(Record::from_json(&record.0)?.to_game()?.to_json()?);
+    /// Checks a `record`, and writes it in a `format`. Several can be joined into one file.
+    WriteRecord = "write_record" { record: Json, format: RecordFormat } -> String
+        => records::write(&record, format)?;
+}

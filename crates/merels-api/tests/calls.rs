@@ -1,0 +1,120 @@
+//! Requests as JSON: their defaults, their errors, and that they are the typed calls.
+
+use merels::{Game, Move, Point, Session, Side, Stored};
+use merels_api::{Class, Library, Object, Request, game, open, session};
+use serde_json::{Value, json};
+
+fn call(object: &mut dyn Object, request: Value) -> Value {
+    serde_json::from_str(&object.call(&request.to_string(), None).unwrap()).unwrap()
+}
+
+fn opened(request: Value) -> Box<dyn Object> {
+    open(&request.to_string(), None).unwrap()
+}
+
+#[test]
+fn a_typed_request_is_its_json() {
+    let request = session::PlayAs { side: Side::White, number: 1, r#move: Move::place(Point::D6) };
+    let sent = json!({"kind": "play_as", "side": "white", "number": 1, "move": "d6"});
+    assert_eq!(json!(request), sent);
+    let (mut typed, mut untyped) = (Session::default(), Session::default());
+    assert_eq!(json!(request.call(&mut typed).unwrap()), call(&mut untyped, sent));
+    assert_eq!(typed, untyped);
+    assert_eq!(game::Undo {}.call(&mut Game::default()), Ok(None));
+}
+
+#[test]
+fn a_bad_request_names_its_cause_and_changes_nothing() {
+    let mut session = Session::default();
+    for (request, code, words) in [
+        ("", "bad_request", "cannot be read"),
+        ("[]", "bad_request", "expected an object"),
+        (r#"{"kind": "tap", "point": "d6"} x"#, "bad_request", "trailing"),
+        (r#"{"point": "d6"}"#, "bad_request", "kind is missing"),
+        (r#"{"kind": "poke"}"#, "bad_request", "unknown kind \"poke\": expected one of view"),
+        (r#"{"kind": "tap"}"#, "bad_request", "point is missing"),
+        (r#"{"kind": "tap", "point": 5}"#, "bad_request", "point must be a string, not 5"),
+        (r#"{"kind": "tap", "point": "d6", "point": "d7"}"#, "bad_request", "given twice"),
+        (r#"{"kind": "drag", "form": "a7", "to": "d6"}"#, "bad_request", "\"form\" is unknown"),
+        (r#"{"kind": "set_locked", "side": "white", "locked": 1}"#, "bad_request", "true or false"),
+        (r#"{"kind": "play_as", "side": "white", "number": -1}"#, "bad_request", "whole number"),
+        (r#"{"kind": "tap", "point": "z9"}"#, "bad_point", "z9"),
+        (r#"{"kind": "resign", "side": "red"}"#, "bad_name", "white or black"),
+        (r#"{"kind": "play", "move": "d6-d5"}"#, "must_place", ""),
+        (r#"{"kind": "adopt", "game": {"version": 99}}"#, "unknown_version", "99"),
+    ] {
+        let error = Object::call(&mut session, request, None).unwrap_err();
+        assert_eq!(error.code(), code, "{request}");
+        assert!(error.to_string().contains(words), "{request}: {error}");
+    }
+    assert_eq!(session, Session::default());
+}
+
+#[test]
+fn an_ignored_touch_has_its_message() {
+    let mut session = opened(json!({"kind": "session"}));
+    session.call(r#"{"point": "d\u0036", "kind": "tap"}"#, None).unwrap();
+    assert_eq!(
+        call(&mut *session, json!({"kind": "tap", "point": "d6"})),
+        json!([{"kind": "ignored", "point": "d6", "code": "occupied", "message": "d6 is occupied"}])
+    );
+}
+
+#[test]
+fn a_game_is_given_as_an_object_or_as_text_or_is_lent() {
+    let game: Game = "six; d6 f4".parse().unwrap();
+    let text = game.to_json().unwrap();
+    let object: Value = serde_json::from_str(&text).unwrap();
+    for mut session in [
+        opened(json!({"kind": "session_of", "game": object})),
+        opened(json!({"kind": "session_of", "game": text})),
+        open(r#"{"kind": "session_of"}"#, Some(&game)).unwrap(),
+    ] {
+        assert_eq!(call(&mut *session, json!({"kind": "save_game"})), object);
+    }
+}
+
+#[test]
+fn scoring_has_its_defaults_and_refuses_an_array_for_a_standing() {
+    let left: Game = "standard; abandonment:black".parse().unwrap();
+    let played = call(&mut Library, json!({"kind": "match_of", "game": left, "mode": "online"}));
+    let settle =
+        |white| json!({"kind": "settle", "match": played, "before": {"white": white, "black": {}}});
+    let standings = &call(&mut Library, settle(json!({})))["standings"];
+    assert_eq!([&standings["white"]["points"], &standings["black"]["points"]], [18, 0]);
+
+    let error = Library.call(&settle(json!([])).to_string(), None).unwrap_err();
+    assert_eq!((error.class(), error.code()), (Class::Request, "corrupt"));
+    let error = Library.call(r#"{"kind": "match_of", "mode": "online"}"#, None).unwrap_err();
+    assert_eq!(error.to_string(), "give either a game or a result");
+}
+
+#[test]
+fn a_game_is_reviewed_move_by_move_as_the_bots_do_it() {
+    let game: Game = "six; b6 d5 d6 c5 b2 e5xb2 resignation:white".parse().unwrap();
+    let name = "search:depth=3";
+    let mut native = name.parse::<merels_bots::BotName>().unwrap().analyst().unwrap();
+    let mut analyst = opened(json!({"kind": "analyst", "name": name}));
+    let reviews: Vec<_> = native.review_game(&game).collect();
+    assert_eq!(reviews.len(), 6);
+    for (number, expected) in (1..).zip(reviews) {
+        let start = json!({"kind": "start_review_of", "game": game, "number": number});
+        let mv = call(&mut *analyst, start);
+        assert_eq!(call(&mut *analyst, json!({"kind": "think"})), true);
+        let review = call(&mut *analyst, json!({"kind": "review", "move": mv}));
+        assert_eq!(review, json!(merels_api::Review::from(expected)));
+    }
+    for number in [0, 7] {
+        let start = json!({"kind": "start_review_of", "number": number}).to_string();
+        assert_eq!(analyst.call(&start, Some(&game)).unwrap_err().code(), "bad_request");
+    }
+}
+
+#[test]
+fn reading_goes_on_after_a_bad_record() {
+    let text = "1. d6 d6 *\n\n1. f4 *";
+    let found = call(&mut Library, json!({"kind": "read_records", "text": text}));
+    assert_eq!((&found[0]["code"], &found[0]["line"]), (&json!("occupied"), &json!(1)));
+    let game = call(&mut Library, json!({"kind": "record_game", "record": found[1]["record"]}));
+    assert_eq!(game["moves"], json!(["f4"]));
+}
