@@ -2,7 +2,7 @@
 
 check_generated_files() {
     step cargo run --locked --quiet -p merels-c-generate -- target/c/generated
-    for file in include/merels.h csharp/Merels/NativeMethods.g.cs; do
+    for file in include/merels.h csharp/Merels/{Enums,NativeMethods}.g.cs; do
         step diff -u "bindings/c/$file" "target/c/generated/$file"
     done
 }
@@ -33,10 +33,12 @@ check_with_sanitizers() {
     step target/c/contract testdata/formats
     run_examples target/c
 
-    # The program in the manual.
-    awk '/^```/ { inside = $0 == "```c"; next } inside' docs/c.md >target/c/manual.c
-    step cc -std=c99 "${strict[@]}" "${sanitized[@]}" target/c/manual.c "${merels[@]}" -o target/c/manual
-    step target/c/manual
+    # The programs in the manual.
+    for page in c api; do
+        awk '/^```/ { inside = $0 == "```c"; next } inside' "docs/$page.md" >target/c/manual.c
+        step cc -std=c99 "${strict[@]}" "${sanitized[@]}" target/c/manual.c "${merels[@]}" -o target/c/manual
+        step target/c/manual
+    done
 }
 
 # Random taps, of which enough land to finish a game.
@@ -78,6 +80,7 @@ test_c() {
     check_generated_files
     check_surface c
     install_c_library
+    step cmp crates/merels-api/schema.json "$prefix/share/merels/schema.json"
     check_symbols
     check_with_sanitizers
     check_cmake_projects

@@ -83,6 +83,7 @@ list(JOIN MERELS_SYSTEM_LIBS " -l" pc_system_libs)
 configure_file(cmake/merels.pc.in merels.pc @ONLY)
 
 install(FILES include/merels.h include/merels.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES ../../crates/merels-api/schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/merels")
 install(PROGRAMS "${staged}/${MERELS_SHARED_FILE}" DESTINATION "${MERELS_SHARED_DIR}")
 list(REMOVE_ITEM products "${staged}/${MERELS_SHARED_FILE}")
 install(FILES ${products} DESTINATION "${CMAKE_INSTALL_LIBDIR}")

@@ -9,7 +9,7 @@ use std::ptr::{null, null_mut};
 use arbitrary::{Result, Unstructured};
 use merels_c::*;
 
-const WORDS: [&str; 18] = [
+const WORDS: [&str; 21] = [
     "standard",
     "three",
     "tabletop,no_swing=true",
@@ -28,6 +28,9 @@ const WORDS: [&str; 18] = [
     "1. d6 {a} (f4) 1-0",
     "flying",
     "White",
+    r#"{"kind": "session", "rules": "three"}"#,
+    r#"{"kind": "tap", "point": "d4"}"#,
+    r#"{"kind": "save"}"#,
 ];
 
 struct Handles {
@@ -37,6 +40,7 @@ struct Handles {
     record: *mut merels_record,
     bot: *mut merels_bot,
     analyst: *mut merels_analyst,
+    object: *mut merels_object,
     /// The latest text that the library wrote, to feed back.
     written: Vec<u8>,
 }
@@ -113,7 +117,7 @@ impl Handles {
             (i32::from(input.arbitrary::<i8>()?) / 32, input.arbitrary()?);
         let (capacity, index) =
             (usize::from(input.arbitrary::<u8>()?).pow(2) / 32, usize::from(to % 4));
-        let Handles { mut game, mut session, position, record, bot, analyst, .. } = *self;
+        let Handles { mut game, mut session, position, record, bot, analyst, object, .. } = *self;
         if input.ratio(1, 32)? {
             (game, session) = (null_mut(), null_mut());
         }
@@ -135,7 +139,7 @@ impl Handles {
                 *written = text.into_iter().map(|byte| byte as u8).collect();
                 status
             };
-            Ok(match input.int_in_range(0..=52)? {
+            Ok(match input.int_in_range(0..=55)? {
                 0 => renew(&mut self.game, merels_game_free, |out| merels_game_new(a, b, out)),
                 1 => renew(&mut self.game, merels_game_free, |out| merels_game_from_json(a, out)),
                 2 => renew(&mut self.game, merels_game_free, |out| merels_game_parse(a, out)),
@@ -251,6 +255,9 @@ impl Handles {
                 42 => filled(0, capacity, |p, c, n| merels_board_lines(small, p, c, n)).0,
                 43 => merels_point_at(input.arbitrary()?, small, &raw mut mv.to),
                 44 => merels_option_get(from.into(), &mut any_struct(input)?),
+                53 => renew(&mut self.object, merels_object_free, |out| merels_object_new(a, out)),
+                54 => merels_object_call(object, a),
+                55 => text(&|b, c, l| merels_object_reply(object, b, c, l)),
                 _ => {
                     let mut both: [merels_standing; 2] = [any_struct(input)?, any_struct(input)?];
                     if input.arbitrary()? {
@@ -276,6 +283,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         record: null_mut(),
         bot: null_mut(),
         analyst: null_mut(),
+        object: null_mut(),
         written: Vec::new(),
     };
     while !input.is_empty() {
@@ -297,5 +305,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         merels_record_free(handles.record);
         merels_bot_free(handles.bot);
         merels_analyst_free(handles.analyst);
+        merels_object_free(handles.object);
     }
 });

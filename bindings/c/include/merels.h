@@ -45,6 +45,10 @@ typedef struct merels_bot merels_bot;
 // A game with its history, draw offers and outcome.
 typedef struct merels_game merels_game;
 
+// A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+// It keeps its latest reply, so that no call is made twice to learn the reply's length.
+typedef struct merels_object merels_object;
+
 // The state of a game between two turns, with its rules and without its history.
 typedef struct merels_position merels_position;
 
@@ -497,7 +501,8 @@ typedef struct merels_event {
 // A pointer that must not be NULL is.
 #define MERELS_NULL_POINTER 1
 
-// A number is outside its enum or range, a move is forged, or a struct's size is not set.
+// A number is outside its enum or range, a move is forged, a struct's size is not set, or a JSON
+// request names no call or has the wrong arguments.
 #define MERELS_BAD_ARGUMENT 2
 
 // A string is not UTF-8.
@@ -908,6 +913,23 @@ merels_status merels_game_accept_draw(struct merels_game *game, merels_side side
 
 // A side turns down the other's offer.
 merels_status merels_game_decline_draw(struct merels_game *game, merels_side side);
+
+// The object that a request describes, such as {"kind": "session", "rules": "six"}. schema.json
+// has every request and reply. The caller owns *out, and frees it with merels_object_free.
+merels_status merels_object_new(const char *request, struct merels_object **out);
+
+// Frees an object. NULL is fine.
+void merels_object_free(struct merels_object *object);
+
+// Makes a call, such as {"kind": "tap", "point": "d6"}, and replaces the object's reply. A call
+// that fails leaves an empty one.
+merels_status merels_object_call(struct merels_object *object, const char *request);
+
+// Writes the reply to the latest call, as JSON, into the caller's buffer.
+merels_status merels_object_reply(const struct merels_object *object,
+                                  char *buffer,
+                                  size_t capacity,
+                                  size_t *length);
 
 // A position from its text or Sanmill's FEN, or with NULL the empty board.
 // The caller owns *out, and frees it with merels_position_free.

@@ -284,6 +284,17 @@ public:
     std::vector<merels_move> line(size_t index) const { return list<merels_move>(merels_analyst_line, get(), index); }
 };
 
+// A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+class Object : public Handle<merels_object, merels_object_free> {
+public:
+    explicit Object(Text request) : Handle(merels_object_new, request.c_str()) {}
+
+    std::string call(Text request) {
+        check(merels_object_call(get(), request.c_str()));
+        return text(merels_object_reply, get());
+    }
+};
+
 }  // namespace merels
 
 #endif

@@ -104,22 +104,6 @@ macro_rules! out {
     };
 }
 
-/// A caller's struct that begins with its size, to fill.
-macro_rules! sized_out {
-    ($out:ident) => {
-        // SAFETY: by the contract it is NULL, or has its size set and is that many bytes long.
-        unsafe { $crate::sized::SizedOut::new($out, stringify!($out)) }?
-    };
-}
-
-/// A copy of a caller's struct that begins with its size.
-macro_rules! sized_in {
-    ($input:ident) => {
-        // SAFETY: by the contract it is NULL, or is as long as its size says and is filled in.
-        unsafe { $crate::sized::read_sized($input, stringify!($input)) }?
-    };
-}
-
 /// A caller's array, with its capacity and where to put the length that is needed.
 macro_rules! buffer {
     ($buffer:ident, $capacity:ident, $length:ident) => {{

@@ -10,19 +10,21 @@
 
 #[macro_use]
 mod ffi;
+#[macro_use]
+mod sized;
 
 mod analyst;
 mod board;
 mod bot;
 mod event;
 mod game;
+mod object;
 mod position;
 mod reader;
 mod record;
 mod rules;
 mod scoring;
 mod session;
-mod sized;
 mod status;
 mod stop;
 mod values;
@@ -33,6 +35,7 @@ pub use board::*;
 pub use bot::*;
 pub use event::*;
 pub use game::*;
+pub use object::*;
 pub use position::*;
 pub use reader::*;
 pub use record::*;

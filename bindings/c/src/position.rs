@@ -3,14 +3,13 @@
 use std::ffi::c_char;
 
 use merels::{LegalMoves, Position, Side};
-use merels_records::Problem;
 
 use crate::ffi::{Buffer, checked, guard};
-use crate::status::{Failure, Result};
+use crate::status::Result;
 use crate::values::{to_point, to_side};
 use crate::{
-    MERELS_BAD_TEXT, MERELS_MAX_MOVES, merels_board, merels_move, merels_outcome, merels_phase,
-    merels_point, merels_point_set, merels_side, merels_status,
+    MERELS_MAX_MOVES, merels_board, merels_move, merels_outcome, merels_phase, merels_point,
+    merels_point_set, merels_side, merels_status,
 };
 
 /// The state of a game between two turns, with its rules and without its history.
@@ -46,10 +45,7 @@ pub struct merels_position_info {
 pub(crate) fn start(rules: &str, position: Option<&str>) -> Result<Position> {
     let rules = rules.parse()?;
     let Some(text) = position else { return Ok(Position::new(rules)) };
-    merels_records::fen::read_either(rules, text).map_err(|error| match error.problem {
-        Problem::Core(cause) => cause.into(),
-        _ => Failure::new(MERELS_BAD_TEXT, error.code(), error),
-    })
+    Ok(merels_api::read_position(rules, text)?)
 }
 
 #[inline]

@@ -7,6 +7,22 @@ use crate::MERELS_BAD_ARGUMENT;
 use crate::ffi::checked;
 use crate::status::{Failure, Result};
 
+/// A caller's struct that begins with its size, to fill.
+macro_rules! sized_out {
+    ($out:ident) => {
+        // SAFETY: by the contract it is NULL, or has its size set and is that many bytes long.
+        unsafe { $crate::sized::SizedOut::new($out, stringify!($out)) }?
+    };
+}
+
+/// A copy of a caller's struct that begins with its size.
+macro_rules! sized_in {
+    ($input:ident) => {
+        // SAFETY: by the contract it is NULL, or is as long as its size says and is filled in.
+        unsafe { $crate::sized::read_sized($input, stringify!($input)) }?
+    };
+}
+
 /// A larger size is more likely one that was never set.
 const LARGEST_SIZE: usize = 4096;
 

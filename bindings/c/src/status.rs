@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 
+use merels_api::Class;
+
 /// Zero for success, or the kind of failure. These numbers never change, and more may be added.
 pub type merels_status = i32;
 
@@ -10,7 +12,8 @@ pub type merels_status = i32;
 pub const MERELS_OK: merels_status = 0;
 /// A pointer that must not be NULL is.
 pub const MERELS_NULL_POINTER: merels_status = 1;
-/// A number is outside its enum or range, a move is forged, or a struct's size is not set.
+/// A number is outside its enum or range, a move is forged, a struct's size is not set, or a JSON
+/// request names no call or has the wrong arguments.
 pub const MERELS_BAD_ARGUMENT: merels_status = 2;
 /// A string is not UTF-8.
 pub const MERELS_BAD_UTF8: merels_status = 3;
@@ -86,61 +89,23 @@ impl Failure {
     }
 }
 
-impl From<merels::Error> for Failure {
-    fn from(error: merels::Error) -> Failure {
-        let status = match error {
-            merels::Error::Syntax(_) => MERELS_BAD_TEXT,
-            merels::Error::Rules(_) => MERELS_BAD_RULES,
-            merels::Error::Setup(_) => MERELS_BAD_POSITION,
-            merels::Error::IllegalMove(_) => MERELS_ILLEGAL_MOVE,
-            merels::Error::Score(_) => MERELS_BAD_MATCH,
-            merels::Error::Format(_) => MERELS_BAD_DATA,
+impl<E: Into<merels_api::Error>> From<E> for Failure {
+    #[cold]
+    fn from(error: E) -> Failure {
+        let error = error.into();
+        let status = match error.class() {
+            Class::Request => MERELS_BAD_ARGUMENT,
+            Class::Syntax | Class::Tables => MERELS_BAD_TEXT,
+            Class::Rules => MERELS_BAD_RULES,
+            Class::Setup => MERELS_BAD_POSITION,
+            Class::IllegalMove => MERELS_ILLEGAL_MOVE,
+            Class::Score => MERELS_BAD_MATCH,
+            Class::Format | Class::Record => MERELS_BAD_DATA,
+            Class::Io => MERELS_IO_ERROR,
+            Class::Memory => MERELS_OUT_OF_MEMORY,
             _ => MERELS_REFUSED,
         };
         Failure::new(status, error.code(), error)
-    }
-}
-
-macro_rules! through_core_error {
-    ($($error:ident),+) => {
-        $(impl From<merels::$error> for Failure {
-            #[cold]
-            fn from(error: merels::$error) -> Failure {
-                merels::Error::from(error).into()
-            }
-        })+
-    };
-}
-
-through_core_error!(SyntaxError, IllegalMove, GameError, ScoreError);
-
-impl From<merels_records::Error> for Failure {
-    fn from(error: merels_records::Error) -> Failure {
-        let is_io = matches!(error.problem, merels_records::Problem::Io(_));
-        Failure::new(if is_io { MERELS_IO_ERROR } else { MERELS_BAD_DATA }, error.code(), error)
-    }
-}
-
-impl From<merels_bots::NameError> for Failure {
-    fn from(error: merels_bots::NameError) -> Failure {
-        match error {
-            merels_bots::NameError::Failure(failure) => failure.into(),
-            _ => Failure::new(MERELS_BAD_TEXT, error.code(), error),
-        }
-    }
-}
-
-impl From<merels_bots::Failure> for Failure {
-    fn from(failure: merels_bots::Failure) -> Failure {
-        let status =
-            if failure.code == "out_of_memory" { MERELS_OUT_OF_MEMORY } else { MERELS_BAD_TEXT };
-        Failure::new(status, failure.code, failure)
-    }
-}
-
-impl From<merels::JsonError> for Failure {
-    fn from(error: merels::JsonError) -> Failure {
-        Failure::new(MERELS_BAD_DATA, error.code(), error)
     }
 }
 

@@ -327,6 +327,30 @@ static void analysts_give_hints(void) {
     merels_game_free(game);
 }
 
+static void a_json_call_is_made_once(void) {
+    merels_object *game = NULL;
+    FAILS(merels_object_new("{\"kind\": \"game\", \"rules\": \"six,pieces=2\"}", &game), BAD_RULES, "3 to 12");
+    FAILS(merels_object_new("{\"kind\": \"chess\"}", &game), BAD_ARGUMENT, "unknown kind");
+    FAILS(merels_object_new(NULL, &game), NULL_POINTER, "request is NULL");
+    EXPECT(!game);
+    merels_object_free(NULL);
+
+    OK(merels_object_new("{\"kind\": \"game\"}", &game));
+    OK(merels_object_call(game, "{\"kind\": \"play\", \"move\": \"d6\"}"));
+    OK(merels_object_call(game, "{\"kind\": \"play\", \"move\": \"f4\"}"));
+    OK(merels_object_call(game, "{\"kind\": \"undo\"}"));
+    OK(merels_object_reply(game, NULL, 0, &length));
+    EXPECT(length == 4);
+    FAILS(merels_object_reply(game, text, 4, &length), SHORT_BUFFER, "5 are needed");
+    GIVES(merels_object_reply(game, TEXT), "\"f4\"");
+    FAILS(merels_object_call(game, "{\"kind\": \"play\", \"move\": \"d6\"}"), ILLEGAL_MOVE, "occupied");
+    GIVES(merels_object_reply(game, TEXT), "");
+    FAILS(merels_object_call(game, "{\"kind\": \"undo\", \"twice\": true}"), BAD_ARGUMENT, "twice");
+    OK(merels_object_call(game, "{\"kind\": \"undo\"}"));
+    GIVES(merels_object_reply(game, TEXT), "\"d6\"");
+    merels_object_free(game);
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 2 && !*merels_last_error());
     folder = argv[1];
@@ -342,6 +366,7 @@ int main(int argc, char **argv) {
     threads_keep_to_themselves();
     bots_think_in_slices_and_stop();
     analysts_give_hints();
+    a_json_call_is_made_once();
     printf("%d passed, 0 failed\n", checks);
     return 0;
 }

@@ -46,5 +46,9 @@ int main() {
     EXPECT(read->tag("white") == "Ada" && !read->tag("Black") && read->warnings().empty());
     EXPECT(read->to_game().position() == game.position() && !reader.next());
     EXPECT(failure_of([] { merels::Reader::open("no such file"); }) == "io");
+
+    merels::Object session(R"({"kind": "session_of", "game": )" + game.to_json() + "}");
+    EXPECT(session.call(R"({"kind": "offer_draw", "side": "white"})") == R"([{"kind":"draw_offered","side":"white"}])");
+    EXPECT(failure_of([&] { session.call(R"({"kind": "play", "move": "a7"})"); }) == "occupied");
     std::cout << checks << " passed, 0 failed\n";
 }

@@ -69,24 +69,15 @@ namespace Merels
         }
 
         /// <summary>All of it, as the versioned JSON that every binding shares.</summary>
-        public string ToJson()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_game_to_json(self, buffer, capacity, length));
-        }
+        public string ToJson() =>
+            TextOf((self, buffer, capacity, length) => merels_game_to_json(self, buffer, capacity, length));
 
         /// <summary>All of it, as one line of text.</summary>
-        public override string ToString()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_game_text(self, buffer, capacity, length));
-        }
+        public override string ToString() =>
+            TextOf((self, buffer, capacity, length) => merels_game_text(self, buffer, capacity, length));
 
-        public string PositionText()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_game_position_text(self, buffer, capacity, length));
-        }
+        public string PositionText() =>
+            TextOf((self, buffer, capacity, length) => merels_game_position_text(self, buffer, capacity, length));
 
         /// <summary>A copy of the present position.</summary>
         public Position CopyPosition()
@@ -148,62 +139,26 @@ namespace Merels
         }
 
         /// <summary>Takes back the last move, if there is one, with any offer or ending after it.</summary>
-        public bool Undo()
-        {
-            using var self = Borrow();
-            return Succeeds(merels_game_undo(self), MERELS_REFUSED);
-        }
+        public bool Undo() => Succeeds(With(self => merels_game_undo(self)), MERELS_REFUSED);
 
         /// <summary>Brings back what was undone last, if anything was.</summary>
-        public bool Redo()
-        {
-            using var self = Borrow();
-            return Succeeds(merels_game_redo(self), MERELS_REFUSED);
-        }
+        public bool Redo() => Succeeds(With(self => merels_game_redo(self)), MERELS_REFUSED);
 
         /// <summary>Withdraws an ending off the board, if there is one.</summary>
-        public bool Reopen()
-        {
-            using var self = Borrow();
-            return Succeeds(merels_game_reopen(self), MERELS_REFUSED);
-        }
+        public bool Reopen() => Succeeds(With(self => merels_game_reopen(self)), MERELS_REFUSED);
 
-        public void Resign(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_resign(self, (int)side));
-        }
+        public void Resign(Side side) => Check(With(self => merels_game_resign(self, (int)side)));
 
-        public void TimeOut(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_time_out(self, (int)side));
-        }
+        public void TimeOut(Side side) => Check(With(self => merels_game_time_out(self, (int)side)));
 
-        public void Abandon(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_abandon(self, (int)side));
-        }
+        public void Abandon(Side side) => Check(With(self => merels_game_abandon(self, (int)side)));
 
         /// <summary>The offer lapses when the other side moves.</summary>
-        public void OfferDraw(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_offer_draw(self, (int)side));
-        }
+        public void OfferDraw(Side side) => Check(With(self => merels_game_offer_draw(self, (int)side)));
 
-        public void AcceptDraw(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_accept_draw(self, (int)side));
-        }
+        public void AcceptDraw(Side side) => Check(With(self => merels_game_accept_draw(self, (int)side)));
 
-        public void DeclineDraw(Side side)
-        {
-            using var self = Borrow();
-            Check(merels_game_decline_draw(self, (int)side));
-        }
+        public void DeclineDraw(Side side) => Check(With(self => merels_game_decline_draw(self, (int)side)));
 
         protected override bool ReleaseHandle()
         {

@@ -50,6 +50,19 @@ namespace Merels
             DangerousAddRef(ref taken);
             return new Lease(this);
         }
+
+        /// <summary>Makes a call under a lease.</summary>
+        private protected T With<T>(Func<Lease, T> call)
+        {
+            using var self = Borrow();
+            return call(self);
+        }
+
+        /// <summary>The same for a call that writes text.</summary>
+        private protected string TextOf(TextCall write) =>
+            With(self => Interop.Text((buffer, capacity, length) => write(self, buffer, capacity, length)));
+
+        private protected delegate int TextCall(Lease self, byte* buffer, UIntPtr capacity, UIntPtr* length);
     }
 
     internal readonly unsafe struct Lease : IDisposable
@@ -65,6 +78,7 @@ namespace Merels
         public static implicit operator merels_analyst*(Lease lease) => (merels_analyst*)lease.Pointer;
         public static implicit operator merels_bot*(Lease lease) => (merels_bot*)lease.Pointer;
         public static implicit operator merels_game*(Lease lease) => (merels_game*)lease.Pointer;
+        public static implicit operator merels_object*(Lease lease) => (merels_object*)lease.Pointer;
         public static implicit operator merels_position*(Lease lease) => (merels_position*)lease.Pointer;
         public static implicit operator merels_reader*(Lease lease) => (merels_reader*)lease.Pointer;
         public static implicit operator merels_record*(Lease lease) => (merels_record*)lease.Pointer;

@@ -172,7 +172,8 @@ namespace Merels
         /// </summary>
         internal const int MERELS_NULL_POINTER = 1;
         /// <summary>
-        ///  A number is outside its enum or range, a move is forged, or a struct's size is not set.
+        ///  A number is outside its enum or range, a move is forged, a struct's size is not set, or a JSON
+        ///  request names no call or has the wrong arguments.
         /// </summary>
         internal const int MERELS_BAD_ARGUMENT = 2;
         /// <summary>
@@ -766,6 +767,32 @@ namespace Merels
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_game_decline_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_game_decline_draw(merels_game* game, int side);
+
+        /// <summary>
+        ///  The object that a request describes, such as {"kind": "session", "rules": "six"}. schema.json
+        ///  has every request and reply. The caller owns *out, and frees it with merels_object_free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_object_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_object_new(byte* request, merels_object** @out);
+
+        /// <summary>
+        ///  Frees an object. NULL is fine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_object_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void merels_object_free(merels_object* @object);
+
+        /// <summary>
+        ///  Makes a call, such as {"kind": "tap", "point": "d6"}, and replaces the object's reply. A call
+        ///  that fails leaves an empty one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_object_call", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_object_call(merels_object* @object, byte* request);
+
+        /// <summary>
+        ///  Writes the reply to the latest call, as JSON, into the caller's buffer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_object_reply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_object_reply(merels_object* @object, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  A position from its text or Sanmill's FEN, or with NULL the empty board.
@@ -1402,6 +1429,15 @@ namespace Merels
         ///  Whether it has ended, and how.
         /// </summary>
         public merels_outcome outcome;
+    }
+
+    /// <summary>
+    ///  A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+    ///  It keeps its latest reply, so that no call is made twice to learn the reply's length.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_object
+    {
     }
 
     /// <summary>

@@ -76,23 +76,14 @@ namespace Merels
             return List<byte>((bytes, capacity, count) => merels_position_to_bytes(self, bytes, capacity, count));
         }
 
-        public override string ToString()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_position_text(self, buffer, capacity, length));
-        }
+        public override string ToString() =>
+            TextOf((self, buffer, capacity, length) => merels_position_text(self, buffer, capacity, length));
 
-        public string RulesText()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_position_rules(self, buffer, capacity, length));
-        }
+        public string RulesText() =>
+            TextOf((self, buffer, capacity, length) => merels_position_rules(self, buffer, capacity, length));
 
-        public string ToSvg()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_position_to_svg(self, buffer, capacity, length));
-        }
+        public string ToSvg() =>
+            TextOf((self, buffer, capacity, length) => merels_position_to_svg(self, buffer, capacity, length));
 
         public PositionInfo Describe()
         {

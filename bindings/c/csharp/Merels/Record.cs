@@ -44,11 +44,8 @@ namespace Merels
         }
 
         /// <summary>What was untidy when it was read, a line each.</summary>
-        public string Warnings()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_record_warnings(self, buffer, capacity, length));
-        }
+        public string Warnings() =>
+            TextOf((self, buffer, capacity, length) => merels_record_warnings(self, buffer, capacity, length));
 
         public string? Tag(string name)
         {
@@ -66,11 +63,8 @@ namespace Merels
             Check(merels_record_set_tag(self, nameText, valueText));
         }
 
-        public string Write(RecordFormat format)
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_record_write(self, (int)format, buffer, capacity, length));
-        }
+        public string Write(RecordFormat format) =>
+            TextOf((self, buffer, capacity, length) => merels_record_write(self, (int)format, buffer, capacity, length));
 
         protected override bool ReleaseHandle()
         {

@@ -34,11 +34,8 @@ namespace Merels
         }
 
         /// <summary>All of it, in mid-turn too, as versioned JSON.</summary>
-        public string ToJson()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_session_to_json(self, buffer, capacity, length));
-        }
+        public string ToJson() =>
+            TextOf((self, buffer, capacity, length) => merels_session_to_json(self, buffer, capacity, length));
 
         /// <summary>A copy of its game, for a bot or a record.</summary>
         public Game CopyGame()
@@ -57,18 +54,12 @@ namespace Merels
             return new View(raw);
         }
 
-        public string ToSvg()
-        {
-            using var self = Borrow();
-            return Text((buffer, capacity, length) => merels_session_to_svg(self, buffer, capacity, length));
-        }
+        public string ToSvg() =>
+            TextOf((self, buffer, capacity, length) => merels_session_to_svg(self, buffer, capacity, length));
 
         /// <summary>Locks a side that a bot or a remote player moves against taps, or unlocks it.</summary>
-        public void SetLocked(Side side, bool locked)
-        {
-            using var self = Borrow();
-            Check(merels_session_set_locked(self, (int)side, locked ? 1 : 0));
-        }
+        public void SetLocked(Side side, bool locked) =>
+            Check(With(self => merels_session_set_locked(self, (int)side, locked ? 1 : 0)));
 
         public bool IsLocked(Side side)
         {
@@ -79,101 +70,51 @@ namespace Merels
         }
 
         /// <summary>A tap. One that does nothing gives an Ignored event, which says why.</summary>
-        public SessionEvent[] Tap(Point point)
-        {
-            using var self = Borrow();
-            return Events(merels_session_tap(self, (byte)point), self);
-        }
+        public SessionEvent[] Tap(Point point) => Act(self => merels_session_tap(self, (byte)point));
 
         /// <summary>A drag from a point, or with Point.None from the hand.</summary>
-        public SessionEvent[] Drag(Point from, Point to)
-        {
-            using var self = Borrow();
-            return Events(merels_session_drag(self, (byte)from, (byte)to), self);
-        }
+        public SessionEvent[] Drag(Point from, Point to) =>
+            Act(self => merels_session_drag(self, (byte)from, (byte)to));
 
         /// <summary>Plays a whole move from a bot or the network.</summary>
-        public SessionEvent[] Play(Move move)
-        {
-            using var self = Borrow();
-            return Events(merels_session_play(self, move.Raw), self);
-        }
+        public SessionEvent[] Play(Move move) => Act(self => merels_session_play(self, move.Raw));
 
         /// <summary>Plays a client's move as the game's move of this number. A stale one is refused.</summary>
-        public SessionEvent[] PlayAs(Side side, int number, Move move)
-        {
-            using var self = Borrow();
-            return Events(merels_session_play_as(self, (int)side, (ulong)number, move.Raw), self);
-        }
+        public SessionEvent[] PlayAs(Side side, int number, Move move) =>
+            Act(self => merels_session_play_as(self, (int)side, (ulong)number, move.Raw));
 
         /// <summary>Takes a copy of the server's game after a reconnect.</summary>
         public SessionEvent[] Adopt(Game game)
         {
-            using var self = Borrow();
             using var other = game.Borrow();
-            return Events(merels_session_adopt(self, other), self);
+            return Act(self => merels_session_adopt(self, other));
         }
 
         /// <summary>Takes back the half turn if there is one, and otherwise the last move.</summary>
-        public SessionEvent[] Undo()
-        {
-            using var self = Borrow();
-            return Events(merels_session_undo(self), self);
-        }
+        public SessionEvent[] Undo() => Act(self => merels_session_undo(self));
 
-        public SessionEvent[] Redo()
-        {
-            using var self = Borrow();
-            return Events(merels_session_redo(self), self);
-        }
+        public SessionEvent[] Redo() => Act(self => merels_session_redo(self));
 
         /// <summary>Withdraws an ending off the board.</summary>
-        public SessionEvent[] Reopen()
-        {
-            using var self = Borrow();
-            return Events(merels_session_reopen(self), self);
-        }
+        public SessionEvent[] Reopen() => Act(self => merels_session_reopen(self));
 
-        public SessionEvent[] Resign(Side side)
-        {
-            using var self = Borrow();
-            return Events(merels_session_resign(self, (int)side), self);
-        }
+        public SessionEvent[] Resign(Side side) => Act(self => merels_session_resign(self, (int)side));
 
-        public SessionEvent[] TimeOut(Side side)
-        {
-            using var self = Borrow();
-            return Events(merels_session_time_out(self, (int)side), self);
-        }
+        public SessionEvent[] TimeOut(Side side) => Act(self => merels_session_time_out(self, (int)side));
 
-        public SessionEvent[] Abandon(Side side)
-        {
-            using var self = Borrow();
-            return Events(merels_session_abandon(self, (int)side), self);
-        }
+        public SessionEvent[] Abandon(Side side) => Act(self => merels_session_abandon(self, (int)side));
 
         /// <summary>The offer lapses when the other side moves.</summary>
-        public SessionEvent[] OfferDraw(Side side)
+        public SessionEvent[] OfferDraw(Side side) => Act(self => merels_session_offer_draw(self, (int)side));
+
+        public SessionEvent[] AcceptDraw(Side side) => Act(self => merels_session_accept_draw(self, (int)side));
+
+        public SessionEvent[] DeclineDraw(Side side) => Act(self => merels_session_decline_draw(self, (int)side));
+
+        private SessionEvent[] Act(Func<Lease, int> act)
         {
             using var self = Borrow();
-            return Events(merels_session_offer_draw(self, (int)side), self);
-        }
-
-        public SessionEvent[] AcceptDraw(Side side)
-        {
-            using var self = Borrow();
-            return Events(merels_session_accept_draw(self, (int)side), self);
-        }
-
-        public SessionEvent[] DeclineDraw(Side side)
-        {
-            using var self = Borrow();
-            return Events(merels_session_decline_draw(self, (int)side), self);
-        }
-
-        private static SessionEvent[] Events(int status, merels_session* self)
-        {
-            Check(status);
+            Check(act(self));
             UIntPtr count;
             Check(merels_session_event_count(self, &count));
             var events = new SessionEvent[(int)count];

@@ -105,6 +105,12 @@ using var reader = new Reader("1. d6 d6 *\n[White \"Bo\"]\n1. f4 *");
 Same((CodeOf(() => reader.Next()), reader.Next()!.Tag("White"), reader.Next() is null), "(occupied, Bo, True)");
 Same((CodeOf(() => Reader.Open("no such file")), Reader.Open($"{args[0]}/formats/record-v1.pgn").Next()!.Tag("Black")), "(io, Bo)");
 
+using (var ladder = new ApiObject("{\"kind\": \"ladder\"}"))
+{
+    Same(ladder.Call("{\"kind\": \"leaderboard\"}"), "[]");
+    Same(CodeOf(() => ladder.Call("{\"kind\": \"tap\"}")), "bad_request");
+}
+
 played.Dispose();
 try { Same(played.Undo(), "an exception"); }
 catch (ObjectDisposedException) { checks++; }

@@ -1,5 +1,7 @@
-//! Writes `merels.h` and `NativeMethods.g.cs` from the Rust source: into `bindings/c`, or into
-//! the folder that is given, for comparing.
+//! Writes `merels.h`, and C#'s declarations and enums, from the Rust source: into `bindings/c`,
+//! or into the folder that is given, for comparing.
+
+mod enums;
 
 use std::error::Error;
 use std::fs;
@@ -17,6 +19,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let files = fs::read_dir(source.join("src"))?.map(|entry| Ok(entry?.path()));
     let mut files = files.collect::<std::io::Result<Vec<_>>>()?;
     files.sort();
+    let sources = files.iter().map(fs::read_to_string).collect::<std::io::Result<String>>()?;
+    fs::write(out.join("csharp/Merels/Enums.g.cs"), enums::csharp(&sources)?)?;
     let declarations = out.join("csharp/Merels/NativeMethods.g.cs");
     files
         .iter()

@@ -1,0 +1,93 @@
+//! Requests to each kind of object, well formed or not. A reply is JSON, and a refusal changes nothing.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use arbitrary::Arbitrary;
+use serde_json::{Value, json};
+
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../crates/merels-api/schema.json")).unwrap()
+});
+
+const OBJECTS: [(&str, &str); 5] = [
+    ("AnalystRequest", r#"{"kind": "analyst", "name": "search:depth=1"}"#),
+    ("GameRequest", r#"{"kind": "game", "rules": "three"}"#),
+    ("LadderRequest", r#"{"kind": "ladder"}"#),
+    ("LibraryRequest", r#"{"kind": "library"}"#),
+    ("SessionRequest", r#"{"kind": "session", "rules": "three"}"#),
+];
+
+#[derive(Arbitrary, Debug)]
+enum Argument<'a> {
+    Absent,
+    Point(u8),
+    Word(u8),
+    Number(u8),
+    Text(&'a str),
+    Json(&'a str),
+}
+
+#[derive(Arbitrary, Debug)]
+enum Request<'a> {
+    /// A call of the schema, by its place, with a value for each argument.
+    Shaped(u8, [Argument<'a>; 5]),
+    Raw(&'a str),
+}
+
+fn value(argument: &Argument<'_>) -> Option<Value> {
+    let words = [
+        json!("white"),
+        json!("black"),
+        json!("online"),
+        json!("pgn"),
+        json!(true),
+        json!({"result": "1-0", "mode": "online"}),
+        json!({"white": {}, "black": {"wins": 4}}),
+        json!({"id": "mill", "win": 1, "draw": 1, "loss": 1}),
+        json!({"version": 1, "rules": "three", "moves": ["d4"]}),
+    ];
+    match *argument {
+        Argument::Absent => None,
+        Argument::Point(index) => Some(json!(merels_fuzz::point(index))),
+        Argument::Word(index) => Some(words[usize::from(index) % words.len()].clone()),
+        Argument::Number(number) => Some(json!(number)),
+        Argument::Text(text) => Some(json!(text)),
+        Argument::Json(text) => serde_json::from_str(text).ok(),
+    }
+}
+
+fn text(definition: &str, request: &Request<'_>) -> String {
+    let (index, arguments) = match request {
+        Request::Shaped(index, arguments) => (usize::from(*index), arguments),
+        Request::Raw(text) => return (*text).to_owned(),
+    };
+    let calls = SCHEMA["$defs"][definition]["oneOf"].as_array().unwrap();
+    let fields = calls[index % calls.len()]["properties"].as_object().unwrap();
+    let names = fields.keys().filter(|name| *name != "kind");
+    let given = names.zip(arguments).filter_map(|(name, it)| Some((name.clone(), value(it)?)));
+    let mut request: Value = given.collect();
+    request["kind"] = fields["kind"]["const"].clone();
+    request.to_string()
+}
+
+libfuzzer_sys::fuzz_target!(|input: (u8, Request<'_>, Vec<(bool, Request<'_>)>)| {
+    let (kind, opening, requests) = input;
+    let opening = text("NewRequest", &opening);
+    // An analyst's name may ask for any amount of memory.
+    if !opening.contains("name") {
+        let _refused = merels_api::open(&opening, None);
+    }
+    let (definition, opening) = OBJECTS[usize::from(kind) % OBJECTS.len()];
+    let mut object = merels_api::open(opening, None).unwrap();
+    let game = "three; d4 a7".parse().ok();
+    for (is_lent, request) in requests.iter().take(40) {
+        let before = object.call(r#"{"kind": "save"}"#, None);
+        match object.call(&text(definition, request), game.as_ref().filter(|_| *is_lent)) {
+            Ok(reply) => {
+                assert!(serde_json::from_str::<serde::de::IgnoredAny>(&reply).is_ok(), "{reply}")
+            }
+            Err(_) => assert_eq!(object.call(r#"{"kind": "save"}"#, None), before),
+        }
+    }
+});
