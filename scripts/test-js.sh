@@ -7,6 +7,7 @@ check_tarball() {
     cp -r bindings/js/tests/node bindings/js/tests/typed.ts "$folder"
     echo '{"type": "module"}' >"$folder/package.json"
     step npm install --prefix "$folder" --offline --no-audit --no-fund "$1"
+    step cmp crates/merels-api/schema.json "$folder/node_modules/merels/dist/schema.json"
     step env TESTDATA="$PWD/testdata" node --test --test-reporter=spec "$folder"/node/*.test.js
     (cd "$folder" && step "$OLDPWD/bindings/js/node_modules/.bin/tsc" --strict --noEmit --module nodenext typed.ts)
     rm -r "$folder"
@@ -25,6 +26,7 @@ test_js() {
     need npm "install Node 20.19 or later"
     need_chromium
     step npm ci --prefix bindings/js --no-audit --no-fund
+    step python3 scripts/generate --check typescript
     pack_js
     step npm run --prefix bindings/js check
     check_surface typescript

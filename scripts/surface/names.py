@@ -73,10 +73,12 @@ def python() -> Iterator[str]:
             yield f"class {name}{signature(value)}" + "".join(f" is {base}" for base in bases)
             fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
             members = {**dict.fromkeys(field.name for field in fields), **vars(value)}
+            for base in value.__mro__:
+                members |= vars(base) if base.__module__ == "merels._calls" else {}
             for member in sorted(it for it in members if not it.startswith("_")):
                 yield from describe(f"{name}.{member}", getattr(value, member, None))
 
-    hidden_bases = "object", "CopiesDeeply"
+    hidden_bases = "object", "CopiesDeeply", "Remote", "Stored"
     # merels.sb3 is left out, as it needs PyTorch. Its base class fixes its methods.
     for module in "merels", "merels.gymnasium", "merels.openspiel", "merels.pettingzoo":
         loaded = importlib.import_module(module)
@@ -111,8 +113,8 @@ def typescript() -> Iterator[str]:
             if path.name == "facts.d.ts":  # Their types are their values, which grow.
                 yield f"{name}: const"
                 continue
-            if union := re.fullmatch(r'export type \w+ = ((?:"\w+"(?: \| )?)+);\s*', block):
-                yield from (f"{name}: may be {choice}" for choice in union[1].split(" | "))
+            if union := re.fullmatch(r'export type \w+ =((?:\s*\|?\s*"\w+")+);\s*', block):
+                yield from (f"{name}: may be {it}" for it in re.findall(r'"\w+"', union[1]))
                 continue
             # Members are indented once, and all that is nested in one stays with it.
             parts = re.split(r"\n    (?=[^\s})|])", block.strip().removesuffix("}"))

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use merels_bots::{Analyst, Bot, BotName, Hint, Rng, Thinker};
+use merels_api::Object;
+use merels_bots::{Analyst, Bot, BotName, Rng, Thinker};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, from_json, to_json};
+use crate::convert::{Result, to_json};
 use crate::game::RawGame;
 
 #[wasm_bindgen]
@@ -38,7 +39,10 @@ pub struct RawBot(Thinker, Rng);
 #[wasm_bindgen]
 impl RawBot {
     pub fn load(name: &str, rng: &str) -> Result<RawBot> {
-        Ok(RawBot(name.parse::<BotName>()?.try_build()?.with_clock(clock), from_json(rng)?))
+        Ok(RawBot(
+            name.parse::<BotName>()?.try_build()?.with_clock(clock),
+            serde_json::from_str(rng)?,
+        ))
     }
 
     /// Between moves, its chance is all that it must keep.
@@ -67,19 +71,10 @@ impl RawBot {
 #[wasm_bindgen]
 pub struct RawAnalyst(Analyst);
 
-/// The line, and then the evaluation's kind, value, expected score and text.
-fn plain(Hint { line, evaluation: it, .. }: &Hint) -> impl serde::Serialize {
-    (line, it.kind(), it.value(), it.expected_score(), it.to_string())
-}
-
 #[wasm_bindgen]
 impl RawAnalyst {
     pub fn named(name: &str) -> Result<RawAnalyst> {
         Ok(RawAnalyst(name.parse::<BotName>()?.analyst()?.with_clock(clock)))
-    }
-
-    pub fn start(&mut self, game: &RawGame, lines: usize) {
-        self.0.start(&game.0, lines);
     }
 
     pub fn think(&mut self, ms: f64) -> bool {
@@ -90,15 +85,11 @@ impl RawAnalyst {
         self.0.analysis().nodes as f64
     }
 
-    pub fn analysis(&self) -> String {
-        let found = self.0.analysis();
-        to_json(&(found.depth, found.nodes, found.hints.iter().map(plain).collect::<Vec<_>>()))
+    pub fn call(&mut self, request: &str) -> Result<String> {
+        Ok(self.0.call(request, None)?)
     }
 
-    pub fn review(&mut self, game: &RawGame, mv: &str) -> Result<String> {
-        let mv = mv.parse()?;
-        game.0.check(mv)?;
-        let review = self.0.review(&game.0, mv);
-        Ok(to_json(&review.as_ref().map(|it| (plain(&it.played), plain(&it.best), it.slip))))
+    pub fn call_with(&mut self, request: &str, game: &RawGame) -> Result<String> {
+        Ok(self.0.call(request, Some(&game.0))?)
     }
 }

@@ -1,63 +1,49 @@
 //! Errors and JSON.
 
-use std::fmt::Display;
-
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../error.js")]
 extern "C" {
-    /// Every error of the Rust crates turns into one by `?`.
-    pub type MerelsError;
+    type MerelsError;
 
     #[wasm_bindgen(constructor)]
     fn new(message: &str, code: &str, line: Option<f64>) -> MerelsError;
 }
 
-pub type Result<T, E = MerelsError> = std::result::Result<T, E>;
+#[wasm_bindgen]
+extern "C" {
+    type TypeError;
 
-pub fn failure(code: &str, message: &dyn Display) -> MerelsError {
-    MerelsError::new(&message.to_string(), code, None)
+    #[wasm_bindgen(constructor)]
+    fn new(message: &str) -> TypeError;
 }
 
-macro_rules! with_their_codes {
-    ($($error:ty),+) => {
-        $(impl From<$error> for MerelsError {
-            fn from(error: $error) -> MerelsError {
-                failure(error.code(), &error)
-            }
-        })+
-    };
-}
+/// An exception on its way out. Every error of the Rust crates turns into one by `?`.
+pub struct Thrown(merels_api::Error);
 
-with_their_codes!(
-    merels::Error,
-    merels::SyntaxError,
-    merels::IllegalMove,
-    merels::GameError,
-    merels::ScoreError,
-    merels::JsonError,
-    merels_bots::NameError
-);
+pub type Result<T> = std::result::Result<T, Thrown>;
 
-impl From<merels_bots::Failure> for MerelsError {
-    fn from(error: merels_bots::Failure) -> MerelsError {
-        failure(error.code, &error)
+impl<E: Into<merels_api::Error>> From<E> for Thrown {
+    fn from(error: E) -> Thrown {
+        Thrown(error.into())
     }
 }
 
-impl From<merels_records::Error> for MerelsError {
-    fn from(error: merels_records::Error) -> MerelsError {
-        MerelsError::new(&error.to_string(), error.code(), error.line.map(|line| line as f64))
+impl From<Thrown> for JsValue {
+    fn from(Thrown(error): Thrown) -> JsValue {
+        match error.code() {
+            "bad_request" => TypeError::new(&error.to_string()).into(),
+            _ => {
+                MerelsError::new(&error.to_string(), error.code(), error.line().map(|it| it as f64))
+                    .into()
+            }
+        }
     }
 }
 
 pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("our types have only text as keys")
-}
-
-pub fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| failure("corrupt", &error))
 }
 
 /// Moves with a space after each, which is quicker to take apart than JSON.

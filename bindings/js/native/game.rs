@@ -1,9 +1,11 @@
 //! What `Game` wraps.
 
 use merels::{Game, Move, Stored};
+use merels_api::Object;
+use merels_records::Record;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, spaced, to_json};
+use crate::convert::{Result, spaced};
 use crate::position;
 
 /// Leaves the allocator a free block of this size, if the module can grow so far.
@@ -29,6 +31,10 @@ impl RawGame {
 
     pub fn load(json: &str) -> Result<RawGame> {
         Ok(RawGame(Stored::from_json(json)?))
+    }
+
+    pub fn of_record(json: &str) -> Result<RawGame> {
+        Ok(RawGame(Record::from_json(json)?.to_game()?))
     }
 
     pub fn save(&self) -> Result<String> {
@@ -80,51 +86,11 @@ impl RawGame {
         self.0.result().to_string()
     }
 
-    pub fn outcome(&self) -> String {
-        to_json(&self.0.outcome())
-    }
-
-    pub fn draw_offer(&self) -> String {
-        to_json(&self.0.draw_offer())
-    }
-
     pub fn play(&mut self, mv: &str) -> Result<String> {
         Ok(self.0.play_text(mv)?.to_string())
     }
 
-    pub fn undo(&mut self) -> String {
-        to_json(&self.0.undo())
-    }
-
-    pub fn redo(&mut self) -> String {
-        to_json(&self.0.redo())
-    }
-
-    pub fn reopen(&mut self) -> String {
-        to_json(&self.0.reopen())
-    }
-
-    pub fn resign(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.resign(side.parse()?).map(drop)?)
-    }
-
-    pub fn time_out(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.time_out(side.parse()?).map(drop)?)
-    }
-
-    pub fn abandon(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.abandon(side.parse()?).map(drop)?)
-    }
-
-    pub fn offer_draw(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.offer_draw(side.parse()?)?)
-    }
-
-    pub fn accept_draw(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.accept_draw(side.parse()?).map(drop)?)
-    }
-
-    pub fn decline_draw(&mut self, side: &str) -> Result<()> {
-        Ok(self.0.decline_draw(side.parse()?)?)
+    pub fn call(&mut self, request: &str) -> Result<String> {
+        Ok(self.0.call(request, None)?)
     }
 }

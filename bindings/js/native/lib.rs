@@ -4,7 +4,6 @@
 mod bots;
 mod convert;
 mod game;
+mod object;
 mod position;
-mod records;
-mod scoring;
 mod session;

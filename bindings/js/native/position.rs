@@ -1,17 +1,14 @@
 //! Rules, moves and positions. JavaScript keeps them as text, so there is nothing to free.
 
 use merels::{BySide, Lines, Move, Outcome, Phase, PointSet, Position, RuleOption, Rules, Side};
-use merels_records::{Problem, fen};
+use merels_records::fen;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, from_json, spaced, to_json};
+use crate::convert::{Result, spaced, to_json};
 
 pub fn read(rules: &str, text: &str) -> Result<Position> {
-    fen::read_either(rules.parse()?, text).map_err(|error| match error.problem {
-        Problem::Core(cause) => cause.into(),
-        _ => error.into(),
-    })
+    Ok(merels_api::read_position(rules.parse()?, text)?)
 }
 
 #[wasm_bindgen]
@@ -92,6 +89,6 @@ pub fn position_facts(rules: &str, text: &str) -> Result<String> {
 
 #[wasm_bindgen]
 pub fn position_load(json: &str) -> Result<String> {
-    let position: Position = from_json(json)?;
+    let position: Position = serde_json::from_str(json)?;
     Ok(to_json(&[position.rules().to_string(), position.to_string()]))
 }

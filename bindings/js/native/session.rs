@@ -1,6 +1,8 @@
-//! What `Session` wraps. Each action gives its events.
+//! What `Session` wraps.
 
-use merels::{Event, Session, Stored};
+use merels::{Session, Stored};
+use merels_api::Object;
+use merels_api::session::Play;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_json};
@@ -8,15 +10,6 @@ use crate::game::RawGame;
 
 #[wasm_bindgen]
 pub struct RawSession(Session);
-
-/// The events, and why a touch was ignored.
-fn report(events: Vec<Event>) -> String {
-    let message = match events.first() {
-        Some(Event::Ignored { reason, .. }) => Some(reason.to_string()),
-        _ => None,
-    };
-    to_json(&(events, message))
-}
 
 #[wasm_bindgen]
 impl RawSession {
@@ -41,72 +34,16 @@ impl RawSession {
         self.0.game().moves().len() + self.0.game().undone_moves().len()
     }
 
-    pub fn view(&self) -> String {
-        to_json(&self.0.view())
-    }
-
-    pub fn is_locked(&self, side: &str) -> Result<bool> {
-        Ok(self.0.is_locked(side.parse()?))
-    }
-
-    pub fn set_locked(&mut self, side: &str, locked: bool) -> Result<String> {
-        self.0.set_locked(side.parse()?, locked);
-        Ok(report(Vec::new()))
-    }
-
-    pub fn tap(&mut self, point: &str) -> Result<String> {
-        Ok(report(self.0.tap(point.parse()?)))
-    }
-
-    pub fn drag(&mut self, from: Option<String>, to: &str) -> Result<String> {
-        Ok(report(self.0.drag(from.map(|from| from.parse()).transpose()?, to.parse()?)))
-    }
-
+    /// Servers play moves in loops, so this call is spared its request's JSON.
     pub fn play(&mut self, mv: &str) -> Result<String> {
-        Ok(report(self.0.play(mv.parse()?)?))
+        Ok(to_json(&merels_api::Request::call(Play { r#move: mv.parse()? }, &mut self.0)?))
     }
 
-    pub fn play_as(&mut self, side: &str, number: usize, mv: &str) -> Result<String> {
-        Ok(report(self.0.play_as(side.parse()?, number, mv.parse()?)?))
+    pub fn call(&mut self, request: &str) -> Result<String> {
+        Ok(self.0.call(request, None)?)
     }
 
-    pub fn adopt(&mut self, game: &RawGame) -> Result<String> {
-        Ok(report(self.0.adopt(&game.0)?))
-    }
-
-    pub fn undo(&mut self) -> String {
-        report(self.0.undo())
-    }
-
-    pub fn redo(&mut self) -> String {
-        report(self.0.redo())
-    }
-
-    pub fn reopen(&mut self) -> String {
-        report(self.0.reopen())
-    }
-
-    pub fn resign(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.resign(side.parse()?)?))
-    }
-
-    pub fn time_out(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.time_out(side.parse()?)?))
-    }
-
-    pub fn abandon(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.abandon(side.parse()?)?))
-    }
-
-    pub fn offer_draw(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.offer_draw(side.parse()?)?))
-    }
-
-    pub fn accept_draw(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.accept_draw(side.parse()?)?))
-    }
-
-    pub fn decline_draw(&mut self, side: &str) -> Result<String> {
-        Ok(report(self.0.decline_draw(side.parse()?)?))
+    pub fn call_with(&mut self, request: &str, game: &RawGame) -> Result<String> {
+        Ok(self.0.call(request, Some(&game.0))?)
     }
 }

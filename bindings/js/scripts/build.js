@@ -67,4 +67,5 @@ execSync("npx tsc", logged);
 for (const file of ["merels.js", "merels.d.ts", "merels_bg.wasm"]) {
   cpSync(join(generated, file), join(dist, "generated", file));
 }
+cpSync(join(root, "crates/merels-api/schema.json"), join(dist, "schema.json"));
 for (const file of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(join(root, file), join(here, file));

@@ -1,52 +1,20 @@
 import { count, text } from "./arguments.js";
+import { caller, type Request } from "./call.js";
 import { core } from "./core.js";
-import { Game } from "./game.js";
-import type { RawAnalyst } from "./generated/merels.js";
+import type { Game } from "./game.js";
+import type { RawAnalyst, RawGame } from "./generated/merels.js";
 import type { Position } from "./position.js";
 import { rawGame, Thinking } from "./thinking.js";
-import type { Move } from "./types.js";
+import type { Analysis, Move, Review } from "./types.js";
 
-/** How the mover stands. */
-export interface Evaluation {
-  kind: "estimate" | "win" | "loss";
-  /** An estimate in hundredths, or the turns of both sides until a forced end. */
-  value: number;
-  /** The share of the points that it expects, from 0 to 1. */
-  expected_score: number;
-  /** Such as "+0.35" or "win in 5". */
-  text: string;
-}
-
-export interface Hint {
-  move: Move;
-  evaluation: Evaluation;
-  /** The play that the search expects, beginning with the move. */
-  line: Move[];
-}
-
-export interface Analysis {
-  depth: number;
-  nodes: number;
-  /** The best move first. There are none if the game is over. */
-  hints: Hint[];
-}
-
-/** A move beside the best one. */
-export interface Review {
-  played: Hint;
-  best: Hint;
-  slip: "mistake" | "blunder" | null;
-}
-
-type PlainHint = [[Move, ...Move[]], Evaluation["kind"], number, number, string];
-
-function toHint([line, kind, value, expected_score, words]: PlainHint): Hint {
-  return { move: line[0], evaluation: { kind, value, expected_score, text: words }, line };
-}
+const call = caller<"Analyst">();
 
 function analysisOf(raw: RawAnalyst): Analysis {
-  const [depth, nodes, hints] = JSON.parse(raw.analysis());
-  return { depth, nodes, hints: hints.map(toHint) };
+  return call(raw, { kind: "analysis" });
+}
+
+function starting(lines: number): (raw: RawAnalyst, game: RawGame) => void {
+  return (raw, game) => call(raw, { kind: "start", lines: count(lines, "lines") }, game);
 }
 
 /** Finds the best moves of a position. */
@@ -63,7 +31,7 @@ export class Analyst {
 
   /** The best `lines` moves. It blocks while it thinks. */
   analyse(game: Game | Position, lines = 1): Analysis {
-    return this.#thinking.decide(game, (raw, on) => raw.start(on, count(lines, "lines")));
+    return this.#thinking.decide(game, starting(lines));
   }
 
   /** The same without blocking. If `stop` is aborted, it gives what it has found so far. */
@@ -74,7 +42,7 @@ export class Analyst {
 
   /** Begins an analysis, which `think` carries on. It keeps no hold on the game. */
   start(game: Game | Position, lines = 1): void {
-    this.#thinking.start(game, (raw, on) => raw.start(on, count(lines, "lines")));
+    this.#thinking.start(game, starting(lines));
   }
 
   /** Thinks for about this many milliseconds, and says whether it has finished. */
@@ -89,18 +57,22 @@ export class Analyst {
 
   /** Judges a move as the next one of a game. */
   review(game: Game | Position, move: Move): Review {
-    const [played, best, slip] = JSON.parse(
-      this.#thinking.atOnce((raw) => raw.review(rawGame(game), text(move, "move"))),
-    );
-    return { played: toHint(played), best: toHint(best), slip };
+    return this.#review({ kind: "start_review", move }, game);
   }
 
   /** Judges each move of a game in turn. */
   *reviewGame(game: Game): Generator<Review, void, void> {
-    const soFar = new Game(game.start);
-    for (const move of game.moves) {
-      yield this.review(soFar, move);
-      soFar.play(move);
+    const asItIs = game.copy();
+    for (const index of asItIs.moves.keys()) {
+      yield this.#review({ kind: "start_review_of", number: index + 1 }, asItIs);
     }
+  }
+
+  #review(start: Request<"Analyst">, game: Game | Position): Review {
+    return this.#thinking.atOnce((raw) => {
+      const move = call(raw, start, rawGame(game)) as Move;
+      raw.think(Infinity);
+      return call(raw, { kind: "review", move }) as Review;
+    });
   }
 }

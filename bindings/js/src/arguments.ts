@@ -13,6 +13,11 @@ export function text(value: unknown, name: string): string {
   return typeof value === "string" ? value : refuse(name, "a string", value);
 }
 
+/** Free text. Half of a surrogate pair, which the module cannot read from JSON, is replaced. */
+export function prose(value: unknown, name: string): string {
+  return text(value, name).replace(/\p{Cs}/gu, "\uFFFD");
+}
+
 export function count(value: unknown, name: string): number {
   const isCount = typeof value === "number" && value >>> 0 === value;
   return isCount ? value : refuse(name, "a whole number from 0 up", value);

@@ -2,6 +2,7 @@
 // spread passes over in silence would become that default, so here it is read or refused.
 
 import { refuse } from "./arguments.js";
+import { MerelsError } from "./error.js";
 
 /** Deeper than the core reads, so only a cycle gets there. */
 const DEEPEST = 500;
@@ -73,21 +74,21 @@ function plain(value: unknown, name: string, shape: Shape, key = "", depth = 0):
 }
 
 /** The JSON text of an object, from the object or from that text. */
-export function json(value: unknown, name: string, shape: Shape = {}): string {
-  if (typeof value !== "string") {
-    if (!value || typeof value !== "object") refuse(name, "JSON", value);
-    return JSON.stringify(plain(value, name, shape));
-  }
-  const text = value.trimStart();
-  if (shape.lists) plain(parsedOrNull(text), name, shape);
-  return text;
+export function json(value: unknown, name: string): string {
+  return typeof value === "string" ? value.trimStart() : JSON.stringify(checked(value, name, {}));
 }
 
-/** The core says what is wrong with text that is no JSON. */
-function parsedOrNull(text: string): unknown {
+/** A copy of an object that is safe to put in a request, from the object or from its JSON text. */
+export function checked<Value>(value: Value, name: string, shape: Shape): Value {
+  if (typeof value !== "string" && (!value || typeof value !== "object"))
+    refuse(name, "JSON", value);
+  return plain(typeof value === "string" ? parsed(value) : value, name, shape) as Value;
+}
+
+function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
-  } catch {
-    return null;
+    return JSON.parse(text.trimStart());
+  } catch (error) {
+    throw new MerelsError((error as Error).message, "corrupt");
   }
 }

@@ -1,13 +1,16 @@
 import { moves, refuse, text } from "./arguments.js";
+import { caller } from "./call.js";
 import { core } from "./core.js";
 import { json } from "./data.js";
 import { MerelsError } from "./error.js";
 import { RawGame } from "./generated/merels.js";
 import { Position } from "./position.js";
 import { makeRules } from "./rules.js";
+import type { SavedGame } from "./saved.js";
 import { gameStorage, Slot } from "./slot.js";
-import type { GameResult, Move, Outcome, SavedGame, Side } from "./types.js";
+import type { GameResult, Move, Outcome, Side } from "./types.js";
 
+const call = caller<"Game">();
 const storage = gameStorage(RawGame.load);
 
 function startOf(rules: string | Position, position?: string | Position | null): Position {
@@ -85,7 +88,7 @@ export class Game {
   }
 
   get outcome(): Outcome | null {
-    return JSON.parse(this.#slot.raw.outcome());
+    return call(this.#slot.raw, { kind: "outcome" });
   }
 
   get isOver(): boolean {
@@ -94,7 +97,7 @@ export class Game {
 
   /** The side whose offer of a draw stands. */
   get drawOffer(): Side | null {
-    return JSON.parse(this.#slot.raw.draw_offer());
+    return call(this.#slot.raw, { kind: "draw_offer" });
   }
 
   legalMoves(): Move[] {
@@ -112,40 +115,40 @@ export class Game {
 
   /** Takes back a move, and gives it, or null if there is none. */
   undo(): Move | null {
-    return JSON.parse(this.#slot.raw.undo());
+    return call(this.#slot.raw, { kind: "undo" });
   }
 
   redo(): Move | null {
-    return JSON.parse(this.#slot.raw.redo());
+    return call(this.#slot.raw, { kind: "redo" });
   }
 
   /** Withdraws an ending that was declared off the board, and gives it. */
   reopen(): Outcome | null {
-    return JSON.parse(this.#slot.raw.reopen());
+    return call(this.#slot.raw, { kind: "reopen" });
   }
 
   resign(side: Side): void {
-    this.#slot.raw.resign(text(side, "side"));
+    call(this.#slot.raw, { kind: "resign", side });
   }
 
   timeOut(side: Side): void {
-    this.#slot.raw.time_out(text(side, "side"));
+    call(this.#slot.raw, { kind: "time_out", side });
   }
 
   abandon(side: Side): void {
-    this.#slot.raw.abandon(text(side, "side"));
+    call(this.#slot.raw, { kind: "abandon", side });
   }
 
   offerDraw(side: Side): void {
-    this.#slot.raw.offer_draw(text(side, "side"));
+    call(this.#slot.raw, { kind: "offer_draw", side });
   }
 
   acceptDraw(side: Side): void {
-    this.#slot.raw.accept_draw(text(side, "side"));
+    call(this.#slot.raw, { kind: "accept_draw", side });
   }
 
   declineDraw(side: Side): void {
-    this.#slot.raw.decline_draw(text(side, "side"));
+    call(this.#slot.raw, { kind: "decline_draw", side });
   }
 
   copy(): Game {

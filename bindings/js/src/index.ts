@@ -1,4 +1,4 @@
-export { type Analysis, Analyst, type Evaluation, type Hint, type Review } from "./analyst.js";
+export { Analyst } from "./analyst.js";
 export { Bot } from "./bot.js";
 export { init, type WasmSource } from "./core.js";
 export { MerelsError } from "./error.js";
@@ -7,6 +7,7 @@ export * from "./generated/facts.js";
 export { Position } from "./position.js";
 export * from "./records.js";
 export * from "./rules.js";
+export type * from "./saved.js";
 export * from "./scoring.js";
 export { Session, type SessionListener } from "./session.js";
 export type * from "./types.js";

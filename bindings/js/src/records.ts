@@ -1,7 +1,9 @@
-import { text } from "./arguments.js";
+import { prose, text } from "./arguments.js";
+import { library } from "./call.js";
+import type { Entry, Stored } from "./calls.js";
 import { core } from "./core.js";
 import { fields, json, known } from "./data.js";
-import type { MerelsError } from "./error.js";
+import { MerelsError } from "./error.js";
 import { Game } from "./game.js";
 import { Position } from "./position.js";
 import type { GameResult, Move, Reason } from "./types.js";
@@ -38,6 +40,11 @@ interface StoredNode {
   variations?: StoredLine[];
 }
 
+interface StoredRecord extends StoredLine, Pick<GameRecord, "tags" | "result" | "ending"> {
+  rules: string;
+  start: string;
+}
+
 function toVariation({ moves, comments_before = [], comments_after = [] }: StoredLine): Variation {
   const nodes = moves.map((stored) => {
     const node = typeof stored === "string" ? { move: stored } : stored;
@@ -64,19 +71,19 @@ export class GameRecord {
 
   /** The record of a game, with tags such as `{ White: "Ada" }`. */
   static fromGame(game: Game, tags: Record<string, string> = {}): GameRecord {
-    const record = toRecord(core().record_following(null, Game.raw(game)));
+    const record = toRecord(library({ kind: "record_of" }, Game.raw(game)));
     record.tags = fields(tags, "tags").map(([name, value]) => [name, text(value, `tags.${name}`)]);
     return record;
   }
 
   /** The one game in some PGN, PlayOK or JSON. */
   static parse(source: string, options: ReadOptions = {}): GameRecord {
-    return read(source, true, options)[0] as GameRecord;
+    return taken(library({ kind: "read_record", ...reading(source, options) }), options);
   }
 
   /** Takes what `toJSON` gave, or its text. */
   static fromJSON(saved: object | string): GameRecord {
-    return toRecord(core().write_record(json(saved, "saved"), false));
+    return toRecord(rewritten(json(saved, "saved")));
   }
 
   /** The value of the first tag with this name, in any case. */
@@ -86,21 +93,21 @@ export class GameRecord {
 
   /** The record of `game`, with these tags and all that is said of the moves that both share. */
   following(game: Game): GameRecord {
-    return toRecord(core().record_following(unchecked(this), Game.raw(game)));
+    return toRecord(library({ kind: "record_of", earlier: unchecked(this) }, Game.raw(game)));
   }
 
   /** The main line as a game. */
   toGame(): Game {
-    return new Game(core().record_game(unchecked(this)));
+    return new Game(core().RawGame.of_record(unchecked(this)));
   }
 
   /** PGN. Several can be joined into one file. */
   toPGN(): string {
-    return core().write_record(unchecked(this), true);
+    return library({ kind: "write_record", record: unchecked(this), format: "pgn" });
   }
 
   toJSON(): object {
-    return JSON.parse(core().write_record(unchecked(this), false));
+    return rewritten(unchecked(this));
   }
 }
 
@@ -110,8 +117,12 @@ function unchecked({ start, mainLine, tags, result, ending }: GameRecord): strin
   return json({ ...header, tags, result, ending, ...line }, "record");
 }
 
-function toRecord(stored: string): GameRecord {
-  const { rules, start, tags, result, ending, ...line } = JSON.parse(stored);
+function rewritten(record: string): object {
+  return JSON.parse(library({ kind: "write_record", record, format: "json" }));
+}
+
+function toRecord(stored: Stored): GameRecord {
+  const { rules, start, tags, result, ending, ...line } = stored as StoredRecord;
   const parts = { start: Position.checked(rules, start), mainLine: toVariation(line) };
   return Object.assign(new GameRecord(), parts, { tags, result, ending });
 }
@@ -122,22 +133,23 @@ function warn(message: string, line: number): void {
   console.warn(`merels: line ${line}: ${message}`);
 }
 
-function read(source: string, onlyOne: boolean, options: ManyOptions): GameRecord[] {
-  const given = known(options, "rules", "onWarning", "onError");
-  const { rules = "standard", onWarning, onError } = given;
-  const records: GameRecord[] = [];
-  core().read_records(text(source, "source"), text(rules, "rules"), onlyOne, {
-    record: (stored: string) => records.push(toRecord(stored)),
-    warning: (line: number, message: string) => (onWarning ?? warn)(message, line),
-    error(error: MerelsError) {
-      if (onlyOne || !onError) throw error;
-      onError(error);
-    },
-  });
-  return records;
+function reading(source: string, options: ManyOptions): { text: string; rules: string } {
+  const { rules = "standard" } = known(options, "rules", "onWarning", "onError");
+  return { text: prose(source, "source"), rules: text(rules, "rules") };
+}
+
+function taken({ record, line, warnings }: Entry, { onWarning }: ReadOptions): GameRecord {
+  for (const message of warnings) (onWarning ?? warn)(message, line);
+  return toRecord(record);
 }
 
 /** The games in some PGN, PlayOK or JSON. A bad one throws, unless `onError` takes its error. */
 export function readRecords(source: string, options: ManyOptions = {}): GameRecord[] {
-  return read(source, false, options);
+  return library({ kind: "read_records", ...reading(source, options) }).flatMap((found) => {
+    if ("record" in found) return [taken(found, options)];
+    const error = new MerelsError(found.message, found.code, found.line ?? undefined);
+    if (!options.onError) throw error;
+    options.onError(error);
+    return [];
+  });
 }

@@ -1,59 +1,21 @@
-import { count, refuse, text } from "./arguments.js";
-import { core } from "./core.js";
-import { json, known, type Shape } from "./data.js";
+import { count, prose, refuse, text } from "./arguments.js";
+import { caller, library, open } from "./call.js";
+import { checked, json, known, type Shape } from "./data.js";
 import { Game } from "./game.js";
 import { GLICKO2, MILL } from "./generated/facts.js";
-import { RawLadder } from "./generated/merels.js";
-import type { BySide, GameResult, Side } from "./types.js";
+import { RawObject } from "./generated/merels.js";
+import type {
+  Award,
+  BySide,
+  Match,
+  Mode,
+  RatingSystem,
+  Settlement,
+  Standing,
+  Title,
+} from "./types.js";
 
-/** One of a host's rated games, with the points that it pays. */
-export interface Title {
-  id: string;
-  win: number;
-  draw: number;
-  loss: number;
-  /** A badge is known by its `id`, so that its name can change. */
-  badge?: { id?: string; name: string; wins: number } | null;
-}
-
-/** A player's standing in one title. The first four fields are shared by all titles. */
-export interface Standing {
-  rating: number;
-  deviation: number;
-  volatility: number;
-  last_played: number | null;
-  points: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  badges: string[];
-}
-
-export type RatingSystem =
-  { kind: "glicko2"; idle_period: number } | { kind: "elo"; k: number } | { kind: "none" };
-
-/** Only an online match counts. */
-export type Mode = "online" | "computer" | "local";
-
-export interface Match {
-  result: GameResult;
-  mode: Mode;
-  /** Whether the loser left. */
-  abandoned?: boolean;
-  /** When it ended, in whole seconds since any fixed moment. */
-  time?: number | null;
-}
-
-/** Something to announce. */
-export type Award =
-  | { kind: "points"; side: Side; points: number }
-  | { kind: "badge"; side: Side; name: string }
-  | { kind: "rating"; side: Side; before: number; after: number };
-
-export interface Settlement {
-  standings: BySide<Standing>;
-  awards: Award[];
-}
+const call = caller<"Ladder">();
 
 // No field of a standing is optional, since a misspelt `row.rating` would reset the rating.
 const STANDING: Shape = { lists: ["badges"] };
@@ -61,14 +23,14 @@ const MATCH: Shape = { lists: [], optional: ["abandoned", "time"] };
 const TITLE: Shape = { lists: [], optional: ["badge", "id"] };
 const RATINGS: Shape = { lists: [] };
 
-function matchJSON(match: Match): string {
+function checkedMatch(match: Match): Match {
   if (!Number.isInteger(match?.time ?? 0)) refuse("time", "whole seconds", match.time);
-  return json(match, "match", MATCH);
+  return checked(match, "match", MATCH);
 }
 
 /** The match that a finished game was. */
 export function matchOf(game: Game, mode: Mode): Match {
-  return JSON.parse(core().match_of(Game.raw(game), text(mode, "mode")));
+  return library({ kind: "match_of", mode: text(mode, "mode") as Mode }, Game.raw(game));
 }
 
 /** The standings after a match, and what to announce. What a standing lacks is a newcomer's. */
@@ -78,64 +40,70 @@ export function settle(
   options: { title?: Title; ratings?: RatingSystem } = {},
 ): Settlement {
   const { title = MILL, ratings = GLICKO2 } = known(options, "title", "ratings");
-  const terms = [json(title, "title", TITLE), json(ratings, "ratings", RATINGS)] as const;
-  return JSON.parse(core().settle(...terms, json(before, "before", STANDING), matchJSON(match)));
+  return library({
+    kind: "settle",
+    title: checked(title, "title", TITLE),
+    ratings: checked(ratings, "ratings", RATINGS),
+    before: checked(before, "before", STANDING),
+    match: checkedMatch(match),
+  });
 }
 
 /** The standings of all players in all titles. */
 export class Ladder {
   // A program has few, and they are too large to save and load at a whim, so they have no slot.
-  readonly #raw: RawLadder;
+  readonly #raw: RawObject;
 
   constructor(ratings?: RatingSystem);
   /** @internal */
-  constructor(raw: RawLadder);
-  constructor(from: RatingSystem | RawLadder = GLICKO2) {
+  constructor(raw: RawObject);
+  constructor(from: RatingSystem | RawObject = GLICKO2) {
     this.#raw =
-      from instanceof RawLadder ? from : core().RawLadder.rated_by(json(from, "ratings", RATINGS));
+      from instanceof RawObject
+        ? from
+        : open({ kind: "ladder", ratings: checked(from, "ratings", RATINGS) });
     Object.freeze(this);
   }
 
   /** Takes what `toJSON` gave, or its text. */
   static fromJSON(saved: object | string): Ladder {
-    return new Ladder(core().RawLadder.load(json(saved, "saved")));
+    return new Ladder(open({ kind: "saved_ladder", saved: json(saved, "saved") }));
   }
 
   addTitle(title: Title): void {
-    this.#raw.add_title(json(title, "title", TITLE));
+    call(this.#raw, { kind: "add_title", title: checked(title, "title", TITLE) });
   }
 
   /** Settles a match. Recording it again under the same id pays nothing. */
   record(id: string, players: BySide<string>, match: Match, title: string = MILL.id): Award[] {
-    const ids = [text(id, "id"), text(title, "title")] as const;
-    const names = [text(players?.white, "white"), text(players?.black, "black")] as const;
-    return JSON.parse(this.#raw.record(...ids, ...names, matchJSON(match)));
+    const [white, black] = [prose(players?.white, "white"), prose(players?.black, "black")];
+    const played = { id: prose(id, "id"), white, black, match: checkedMatch(match) };
+    return call(this.#raw, { kind: "record", ...played, title });
   }
 
   standing(player: string, title: string = MILL.id): Standing {
-    return JSON.parse(this.#raw.standing(text(title, "title"), text(player, "player")));
+    return call(this.#raw, { kind: "standing", player: prose(player, "player"), title });
   }
 
   setStanding(player: string, standing: Partial<Standing>, title: string = MILL.id): void {
-    this.#raw.set_standing(
-      text(title, "title"),
-      text(player, "player"),
-      json(standing, "standing", STANDING),
-    );
+    const given = {
+      player: prose(player, "player"),
+      standing: checked(standing, "standing", STANDING),
+    };
+    call(this.#raw, { kind: "set_standing", ...given, title });
   }
 
   /** Players and their standings, the best first. */
   leaderboard(
     options: { title?: string; by?: "rating" | "points"; limit?: number } = {},
   ): [string, Standing][] {
-    const given = known(options, "title", "by", "limit");
-    const { title = MILL.id, by = "rating", limit = 2 ** 32 - 1 } = given;
-    return JSON.parse(
-      this.#raw.leaderboard(text(title, "title"), text(by, "by"), count(limit, "limit")),
-    );
+    const { title, by, limit } = known(options, "title", "by", "limit");
+    // JSON would turn NaN into null, which is no limit.
+    if (limit !== undefined) count(limit, "limit");
+    return call(this.#raw, { kind: "leaderboard", title, by, limit });
   }
 
   toJSON(): object {
-    return JSON.parse(this.#raw.save());
+    return call(this.#raw, { kind: "save" }) as object;
   }
 }

@@ -1,14 +1,17 @@
-import { count, refuse, text } from "./arguments.js";
+import { refuse, text } from "./arguments.js";
+import { caller, type Request } from "./call.js";
 import { core } from "./core.js";
 import { json } from "./data.js";
 import { Game, rawGameAt } from "./game.js";
-import { RawSession } from "./generated/merels.js";
+import { type RawGame, RawSession } from "./generated/merels.js";
 import type { Position } from "./position.js";
+import type { SavedSession } from "./saved.js";
 import { gameStorage, Slot } from "./slot.js";
-import type { Move, Point, SavedSession, SessionEvent, Side, View } from "./types.js";
+import type { Move, Point, SessionEvent, Side, View } from "./types.js";
 
 export type SessionListener = (events: SessionEvent[]) => void;
 
+const call = caller<"Session">();
 const storage = gameStorage(RawSession.load);
 
 function rawSessionOf(from: string | Game, position?: string | Position | null): RawSession {
@@ -60,7 +63,7 @@ export class Session {
 
   /** What to draw. It is the same object until something changes, so do not edit it. */
   view(): View {
-    this.#view ??= JSON.parse(this.#slot.raw.view()) as View;
+    this.#view ??= call(this.#slot.raw, { kind: "view" });
     return this.#view;
   }
 
@@ -74,10 +77,13 @@ export class Session {
     return () => void this.#listeners.delete(listener);
   }
 
-  #report(report: string): SessionEvent[] {
-    const [events, message] = JSON.parse(report);
-    if (message === null) this.#view = undefined;
-    else events[0].message = message;
+  #act(request: Request<"Session">, game?: RawGame): SessionEvent[] {
+    return this.#report((call(this.#slot.raw, request, game) ?? []) as SessionEvent[]);
+  }
+
+  #report(events: SessionEvent[]): SessionEvent[] {
+    if (events[0]?.kind !== "ignored") this.#view = undefined;
+    if (this.#listeners.size === 0) return events;
     // A listener may act in its turn. The others must still hear of things in order.
     if (this.#reports.push(events) > 1) return events;
     try {
@@ -91,77 +97,75 @@ export class Session {
   }
 
   isLocked(side: Side): boolean {
-    return this.#slot.raw.is_locked(text(side, "side"));
+    return call(this.#slot.raw, { kind: "is_locked", side });
   }
 
   /** A locked side ignores taps and drags, but takes whole moves. */
   setLocked(side: Side, locked: boolean): void {
-    if (typeof locked !== "boolean") refuse("locked", "true or false", locked);
-    if (locked !== this.isLocked(side)) this.#report(this.#slot.raw.set_locked(side, locked));
+    if (locked !== this.isLocked(side)) this.#act({ kind: "set_locked", side, locked });
   }
 
   /** A tap that does nothing gives an "ignored" event, and does not throw. */
   tap(point: Point): SessionEvent[] {
-    return this.#report(this.#slot.raw.tap(text(point, "point")));
+    return this.#act({ kind: "tap", point });
   }
 
   /** `from` is null for the hand. */
   drag(from: Point | null, to: Point): SessionEvent[] {
-    const origin = from === null ? null : text(from, "from");
-    return this.#report(this.#slot.raw.drag(origin, text(to, "to")));
+    if (from === undefined) refuse("from", "a point or null", from);
+    return this.#act({ kind: "drag", from, to });
   }
 
   play(move: Move): SessionEvent[] {
-    return this.#report(this.#slot.raw.play(text(move, "move")));
+    return this.#report(JSON.parse(this.#slot.raw.play(text(move, "move"))));
   }
 
   /** Plays a move from the network, unless it is out of turn, stale or repeated. */
   playAs(side: Side, number: number, move: Move): SessionEvent[] {
-    const checked = [text(side, "side"), count(number, "number"), text(move, "move")] as const;
-    return this.#report(this.#slot.raw.play_as(...checked));
+    return this.#act({ kind: "play_as", side, number, move });
   }
 
   /** Becomes a copy of `game`, with the events that lie between the two. */
   adopt(game: Game): SessionEvent[] {
-    return this.#report(this.#slot.raw.adopt(Game.raw(game)));
+    return this.#act({ kind: "adopt" }, Game.raw(game));
   }
 
   /** Takes back the half turn if there is one, and otherwise one move. */
   undo(): SessionEvent[] {
-    return this.#report(this.#slot.raw.undo());
+    return this.#act({ kind: "undo" });
   }
 
   redo(): SessionEvent[] {
-    return this.#report(this.#slot.raw.redo());
+    return this.#act({ kind: "redo" });
   }
 
   /** Withdraws an ending that was declared off the board. */
   reopen(): SessionEvent[] {
-    return this.#report(this.#slot.raw.reopen());
+    return this.#act({ kind: "reopen" });
   }
 
   resign(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.resign(text(side, "side")));
+    return this.#act({ kind: "resign", side });
   }
 
   timeOut(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.time_out(text(side, "side")));
+    return this.#act({ kind: "time_out", side });
   }
 
   abandon(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.abandon(text(side, "side")));
+    return this.#act({ kind: "abandon", side });
   }
 
   offerDraw(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.offer_draw(text(side, "side")));
+    return this.#act({ kind: "offer_draw", side });
   }
 
   acceptDraw(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.accept_draw(text(side, "side")));
+    return this.#act({ kind: "accept_draw", side });
   }
 
   declineDraw(side: Side): SessionEvent[] {
-    return this.#report(this.#slot.raw.decline_draw(text(side, "side")));
+    return this.#act({ kind: "decline_draw", side });
   }
 
   /** Everything, a held piece or a pending capture included. */

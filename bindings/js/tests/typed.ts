@@ -7,6 +7,9 @@ const session = new Session(new Game(makeRules("six", { flying: true, protection
 const lit: Point[] = session.view().targets;
 for (const event of session.tap(lit[0] ?? "d6")) if (event.kind === "moved") session.tap(event.to);
 
+for (const event of session.undo())
+  if (event.kind === "mill_closed") event.lines.map((line) => line.split("-"));
+
 const board = document.createElement("merels-board");
 board.addEventListener("merels-move", ({ detail }) =>
   session.playAs(detail.side, detail.number, detail.move),

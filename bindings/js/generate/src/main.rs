@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use merels::{Board, Point, Preset, RatingSystem, RuleOption, Title};
+use merels::{Board, Point};
 use serde_json::{Map, Value, json};
 
 fn board(board: Board) -> (String, Value) {
@@ -14,28 +14,20 @@ fn board(board: Board) -> (String, Value) {
     (board.to_string(), json!({"points": points, "edges": edges, "lines": lines, "bounds": bounds}))
 }
 
-fn preset(preset: &Preset) -> Value {
-    json!({"name": preset, "description": preset.description()})
-}
-
-fn option(option: &RuleOption) -> Value {
-    let (description, default) = (option.description(), option.default_value());
-    json!({"name": option, "description": description, "default": default, "values": option.values()})
-}
-
 fn facts() -> String {
     let coordinates =
         Point::ALL.iter().map(|point| (point.to_string(), json!(point.coordinates())));
+    let settings = merels_api::Settings::default();
     let constants = [
         ("VERSION", json!(env!("CARGO_PKG_VERSION"))),
         ("POINTS", json!(Point::ALL)),
         ("COORDINATES", Map::from_iter(coordinates).into()),
         ("BOARDS", Board::ALL.iter().copied().map(board).collect()),
-        ("PRESETS", Preset::ALL.iter().map(preset).collect()),
-        ("OPTIONS", RuleOption::ALL.iter().map(option).collect()),
-        ("MILL", json!(Title::mill())),
-        ("GLICKO2", json!(RatingSystem::GLICKO2)),
-        ("ELO", json!(RatingSystem::ELO)),
+        ("PRESETS", json!(settings.presets)),
+        ("OPTIONS", json!(settings.options)),
+        ("MILL", json!(settings.mill)),
+        ("GLICKO2", json!(settings.glicko2)),
+        ("ELO", json!(settings.elo)),
     ];
     constants.map(|(name, value)| format!("export const {name} = {value} as const;\n")).concat()
 }

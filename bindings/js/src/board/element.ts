@@ -192,9 +192,12 @@ export class MerelsBoard extends Base {
     return this.#session.play(move);
   }
 
-  /** Says why a touch was ignored, given the event's code. With a session, it does so itself. */
-  explain(code: string): void {
-    const reason = this.#words[`why_${code}` as keyof Words];
+  /**
+   * Says why a touch was ignored, given the event's code, and its message for a code that the board
+   * has no words for. With a session, it does so itself.
+   */
+  explain(code: string, message?: string): void {
+    const reason = this.#words[`why_${code}` as keyof Words] ?? message;
     if (!reason || this.#view?.outcome) return;
     this.#draw();
     this.#status.textContent = this.#voice.textContent = reason;
@@ -247,7 +250,7 @@ export class MerelsBoard extends Base {
   #hear(session: Session, events: SessionEvent[]): void {
     this.#show(session.view());
     for (const event of events) {
-      if (event.kind === "ignored") this.explain(event.code);
+      if (event.kind === "ignored") this.explain(event.code, event.message);
       if (event.kind === "game_over") this.#emit("merels-end", event.outcome);
       if (event.kind !== "turn_ended") continue;
       const { side, move, number } = event;

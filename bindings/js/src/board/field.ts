@@ -3,8 +3,14 @@
 import { BOARDS, COORDINATES } from "../generated/facts.js";
 import type { BoardName, Move, Piece, Point, View } from "../types.js";
 import { make, makeSvg } from "./dom.js";
-import { partsOf } from "./speech.js";
 import { say, type Words } from "./words.js";
+
+/** The points to mark for a move's text. A board that only draws has no module to ask. */
+function partsOf(move: Move | null): { from?: Point; to?: Point; captures: Point[] } {
+  const [path = "", ...captures] = move?.split("x") ?? [];
+  const [to, from] = path ? path.split("-").reverse() : [];
+  return { from: from as Point, to: to as Point, captures: captures as Point[] };
+}
 
 export class Field {
   readonly element = make("div", { class: "field" });

@@ -1,14 +1,7 @@
 // A view in words.
 
-import type { Move, Point, View } from "../types.js";
+import type { View } from "../types.js";
 import { say, type Words } from "./words.js";
-
-/** The points that a move's text names. */
-export function partsOf(move: Move | null): { from?: Point; to?: Point; captures: Point[] } {
-  const [path = "", ...captures] = move?.split("x") ?? [];
-  const [to, from] = path ? path.split("-").reverse() : [];
-  return { from: from as Point, to: to as Point, captures: captures as Point[] };
-}
 
 /** Whose turn it is and what they are to do, or how the game ended. */
 export function describeTurn(view: View, words: Words): string {
@@ -17,11 +10,15 @@ export function describeTurn(view: View, words: Words): string {
     const loser = winner
       ? ({ white: "black", black: "white" } as const)[winner]
       : view.side_to_move;
-    const why = say(words[`end_${reason}`], { loser: words[loser] });
+    const why = say(words[`end_${reason}`] ?? reason.replaceAll("_", " "), { loser: words[loser] });
     return say(winner ? words.win : words.draw, { side: winner ? words[winner] : "", reason: why });
   }
   const prompt = view.prompt === "game_over" ? "wait" : view.prompt;
   return say(words[`prompt_${prompt}`], { side: words[view.side_to_move] });
+}
+
+function pointsById(view: View): Map<number, string> {
+  return new Map(view.pieces.map(({ id, point }) => [id, point]));
 }
 
 /** What has happened between two views, for a screen reader. */
@@ -32,15 +29,16 @@ export function describeChange(before: View, after: View, words: Words): string 
   if (turns < 0 || (turns === 0 && before.partial_move && !after.partial_move && !after.outcome)) {
     sentences.push(words.said_undone);
   } else if (turns <= 1) {
-    const told = partsOf(before.partial_move);
-    const { from, to, captures } = partsOf(turns ? after.last_move : after.partial_move);
-    if (to && !told.to) {
+    const [earlier, later] = [pointsById(before), pointsById(after)];
+    for (const [id, to] of later) {
+      const from = earlier.get(id);
+      if (from === to) continue;
       sentences.push(
         from ? say(words.said_moved, { side, from, to }) : say(words.said_placed, { side, to }),
       );
     }
-    for (const point of captures.filter((point) => !told.captures.includes(point))) {
-      sentences.push(say(words.said_took, { side, point }));
+    for (const [id, point] of earlier) {
+      if (!later.has(id)) sentences.push(say(words.said_took, { side, point }));
     }
   }
   if (after.held && after.held !== before.held) {

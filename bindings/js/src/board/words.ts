@@ -1,6 +1,9 @@
 // All that the board says.
 
-/** English. `{name}` is filled in. The `why_` keys are the codes of ignored touches. */
+/**
+ * English. `{name}` is filled in. The `why_` keys are the codes of ignored touches.
+ * For a code without one, the board shows the core's own message.
+ */
 export const ENGLISH = {
   board: "Nine Men's Morris board",
   keys: "Arrow keys move between points, or type a point's name. Enter or Space taps it.",
