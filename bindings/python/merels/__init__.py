@@ -34,6 +34,7 @@ from merels._native import (
 )
 from merels._network import Decisions, Gumbel, NetworkBot, Puct
 from merels._options import OPTIONS, PRESETS, Option, Preset
+from merels._plain import to_plain
 from merels._playouts import Playouts, playouts
 from merels._records import Node, Record, Variation, read_records
 from merels._scoring import (
@@ -155,4 +156,5 @@ __all__ = [
     "read_records",
     "self_play",
     "settle",
+    "to_plain",
 ]

@@ -1,65 +1,28 @@
 """Hints, and judging moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, Literal
 
-from merels._native import Game, Move, Position, RawAnalyst, Stop
+from merels._calls import Remote
+from merels._native import Game, Move, Position, Stop
+from merels._types import Analysis, Hint, Review, read_analysis, read_review
+from merels._values import Evaluation
 
-
-@dataclass(frozen=True)
-class Evaluation:
-    """How the mover stands. It prints as "+0.35", "win in 5" or "loss in 4"."""
-
-    kind: Literal["estimate", "win", "loss"]
-    value: int
-    """An estimate in hundredths, or the turns of both sides until a forced end."""
-    expected_score: float
-    """The share of the points that it expects, with a draw as half a win."""
-    _text: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return self._text
+# Pickles of hints may name this module.
+__all__ = ["Analysis", "Analyst", "Evaluation", "Hint", "Review"]
 
 
-@dataclass(frozen=True)
-class Hint:
-    """A move, and what the search makes of it."""
-
-    move: Move
-    evaluation: Evaluation
-    line: tuple[Move, ...]
-    """The play that the search expects, beginning with the move."""
+def _game(game: Game | Position) -> Game:
+    if not isinstance(game, Game | Position):
+        raise TypeError(f"expected a Game or a Position, not {type(game).__name__}")
+    return game if isinstance(game, Game) else Game(position=game)
 
 
-@dataclass(frozen=True)
-class Analysis:
-    """The best moves of a position, the best first. There are none if the game is over."""
-
-    depth: int
-    nodes: int
-    hints: tuple[Hint, ...]
-
-
-@dataclass(frozen=True)
-class Review:
-    """A move beside the best one."""
-
-    played: Hint
-    best: Hint
-    slip: Literal["mistake", "blunder"] | None
-
-
-def _hint(plain: Any) -> Hint:
-    evaluation, line = plain
-    return Hint(line[0], Evaluation(*evaluation), tuple(line))
-
-
-class Analyst:
+class Analyst(Remote):
     """Finds the best moves, within the limits of a search or a level that is given by name."""
 
     def __init__(self, name: str = "search") -> None:
-        self._name, self._raw = name, RawAnalyst(name)
+        self._name = name
+        self._open("analyst", name=name)
 
     def analyse(
         self, game: Game | Position, lines: int = 1, *, stop: Stop | None = None
@@ -71,7 +34,7 @@ class Analyst:
 
     def start(self, game: Game | Position, lines: int = 1) -> None:
         """Begin an analysis that `think` carries on."""
-        self._raw.start(game, lines)
+        self._call("start", _game(game), lines=lines)
 
     def think(self, ms: float) -> bool:
         """Think for about this many milliseconds, and say whether it has finished."""
@@ -80,24 +43,25 @@ class Analyst:
     @property
     def analysis(self) -> Analysis:
         """What it has found so far."""
-        depth, nodes, hints = self._raw.analysis()
-        return Analysis(depth, nodes, tuple(map(_hint, hints)))
+        return read_analysis(self._call("analysis"))
 
     def review(
         self, game: Game | Position, move: Move | str, *, stop: Stop | None = None
     ) -> Review:
         """Judge a move as the next one of a game."""
-        played, best, slip = self._raw.review(game, move, stop)
-        return Review(_hint(played), _hint(best), slip)
+        return self._judged(self._call("start_review", _game(game), move=move), stop)
 
     def review_game(self, game: Game) -> Iterator[Review]:
         """Judge each move of a game in turn."""
         if not isinstance(game, Game):
             raise TypeError(f"expected a Game, not {type(game).__name__}")
-        so_far = Game(position=game.start)
-        for move in game.moves:
-            yield self.review(so_far, move)
-            so_far.play(move)
+        game = game.copy()
+        for number in range(1, len(game.moves) + 1):
+            yield self._judged(self._call("start_review_of", game, number=number), None)
+
+    def _judged(self, move: str, stop: Stop | None) -> Review:
+        self._raw.finish(stop)
+        return read_review(self._call("review", move=move))
 
     def __repr__(self) -> str:
         return f"Analyst({self._name!r})"

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import json
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
@@ -14,7 +15,7 @@ from merels import _native
 from merels._arguments import check_counts
 from merels._native import Bot, Game, Move, Position, Rules
 from merels._network import NetworkBot
-from merels._records import Record, _record, open_to_add
+from merels._records import Record, _record, open_to_add, write_record
 from merels._seat import SharedSeat
 from merels._tasks import in_parts, progress_bar, shared_seed
 
@@ -143,9 +144,9 @@ def arena(
             if forfeit:
                 forfeits.append(forfeit)
             if record and file:
-                file.add(_native.write_record(record, True))
+                file.add(write_record(record, "pgn"))
             if record and on_game:
-                on_game(_record(record))
+                on_game(_record(json.loads(record)))
 
         def take(part: tuple[str, list[_News]]) -> None:
             scores.append(part[0])

@@ -1,12 +1,13 @@
 """The presets and options, for a settings screen."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import methodcaller
 from types import MappingProxyType
 from typing import Any
 
-from merels._native import Rules, describe_rules
+from merels._calls import SETTINGS
+from merels._native import Rules
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,12 @@ def _values(described: dict[str, Any]) -> tuple[bool | int | str, ...]:
     return tuple(described.get("names", (False, True)))
 
 
-_presets, _options = json.loads(describe_rules())
-
 PRESETS: Mapping[str, Preset] = MappingProxyType(
-    {name: Preset(name, description, Rules(name)) for name, description in _presets}
+    {it["name"]: Preset(**it, rules=Rules(it["name"])) for it in SETTINGS["presets"]}
 )
 OPTIONS: Mapping[str, Option] = MappingProxyType(
-    {name: Option(name, text, default, _values(values)) for name, text, default, values in _options}
+    {it["name"]: Option(**it | {"values": _values(it["values"])}) for it in SETTINGS["options"]}
 )
+
+for _name, _option in OPTIONS.items():
+    setattr(Rules, _name, property(methodcaller("_option", _name), doc=f"{_option.description}."))

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from merels import _native
+from merels._calls import library
 from merels._names import GameResult, Reason
 from merels._native import Game, Move, Position, RawReader, RawRecordFile, Rules
 from merels.errors import RecordError, RecordWarning
@@ -56,14 +57,14 @@ class Record:
     @staticmethod
     def from_game(game: Game, **tags: object) -> Record:
         """The record of a game, with tags such as `White="Ada"`."""
-        record = _record(_native.record_of(game, None))
+        record = _record(library("record_of", game))
         record.tags = [(name, str(value)) for name, value in tags.items()]
         return record
 
     @staticmethod
     def parse(text: str, *, rules: Rules | str | None = None) -> Record:
         """The one game in some PGN, PlayOK or JSON. `rules` apply if it names none."""
-        return _found(*_native.read_record(text, Position(rules)))
+        return _found(library("read_record", text=text, rules=str(Rules(rules))))
 
     def tag(self, name: str) -> str | None:
         """The value of the first tag with this name, in any case."""
@@ -71,7 +72,7 @@ class Record:
 
     def following(self, game: Game) -> Record:
         """The record of `game`, with these tags and all that is said of the moves both share."""
-        return _record(_native.record_of(game, self._unchecked_json()))
+        return _record(library("record_of", game, earlier=self._unchecked_json()))
 
     def to_game(self) -> Game:
         """The main line as a game."""
@@ -79,11 +80,11 @@ class Record:
 
     def to_pgn(self) -> str:
         """PGN. Several can be joined into one file."""
-        return _native.write_record(self._unchecked_json(), True)
+        return write_record(self._unchecked_json(), "pgn")
 
     def to_json(self) -> str:
         """One line of versioned JSON. Several can be joined into one file."""
-        return _native.write_record(self._unchecked_json(), False)
+        return write_record(self._unchecked_json(), "json")
 
     def _unchecked_json(self) -> str:
         if isinstance(self.tags, Mapping):
@@ -91,6 +92,10 @@ class Record:
         header = {"version": 1, "rules": str(self.start.rules), "start": str(self.start)}
         facts = {"tags": self.tags, "result": self.result, "ending": self.ending}
         return json.dumps({**header, **facts, **_plain(self.main_line)}, ensure_ascii=False)
+
+
+def write_record(stored: str, format: str) -> str:
+    return str(library("write_record", record=stored, format=format))
 
 
 def _plain(line: Variation) -> dict[str, Any]:
@@ -115,16 +120,15 @@ def _variation(plain: dict[str, Any]) -> Variation:
     return Variation(list(map(_node, plain["moves"])), before, after)
 
 
-def _record(text: str) -> Record:
-    plain = json.loads(text)
+def _record(plain: dict[str, Any]) -> Record:
     start, tags = Position(plain["rules"], plain["start"]), [tuple(tag) for tag in plain["tags"]]
     return Record(start, _variation(plain), tags, plain["result"], plain["ending"])
 
 
-def _found(text: str, line: int, untidy: list[str]) -> Record:
-    for message in untidy:
-        warnings.warn(f"line {line}: {message}", RecordWarning, stacklevel=3)
-    return _record(text)
+def _found(entry: dict[str, Any]) -> Record:
+    for message in entry["warnings"]:
+        warnings.warn(f"line {entry['line']}: {message}", RecordWarning, stacklevel=3)
+    return _record(entry["record"])
 
 
 def read_records(
@@ -162,7 +166,7 @@ def read_records(
                 continue
             if found is None:
                 return
-            yield _found(*found)
+            yield _found(json.loads(found))
 
 
 def open_to_add(path: Path) -> RawRecordFile:

@@ -2,92 +2,46 @@
 
 from __future__ import annotations
 
-import json
+import math
 import operator
+import sys
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
-from merels import _native
 from merels._arguments import check_counts
-from merels._names import GameResult, Mode, Side
-from merels._native import Game, RawLadder
+from merels._calls import SETTINGS, Stored, library
+from merels._names import GameResult, Mode
+from merels._native import Game
+from merels._types import Award, Standing, Title, read_award, read_standing, read_title
+from merels._values import Badge
 
-_T = TypeVar("_T")
-
-_mill, _newcomer, _glicko2, _elo = json.loads(_native.mill_defaults())
-
-
-@dataclass(frozen=True)
-class Badge:
-    """A badge that is awarded once, for a number of wins."""
-
-    name: str
-    """What players are shown."""
-    wins: int
-    id: str = ""
-    """What standings know it by, which stays when the name is translated. By default, the name."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "id", self.id or self.name)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"id": state["name"], **state})
-
-
-@dataclass(frozen=True)
-class Title:
-    """One of a host's rated games, with the points that it pays."""
-
-    id: str
-    win: int
-    draw: int
-    loss: int
-    badge: Badge | None = None
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A player's standing in one title. The first four fields are shared by all titles."""
-
-    rating: float = _newcomer["rating"]
-    deviation: float = _newcomer["deviation"]
-    volatility: float = _newcomer["volatility"]
-    last_played: int | None = None
-    points: int = 0
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    badges: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        if isinstance(self.badges, list):
-            object.__setattr__(self, "badges", tuple(self.badges))
+# Pickles of standings and titles may name this module.
+__all__ = [
+    "MILL",
+    "Award",
+    "Badge",
+    "Elo",
+    "Glicko2",
+    "Ladder",
+    "Settlement",
+    "Standing",
+    "Title",
+    "settle",
+]
 
 
 @dataclass(frozen=True)
 class Glicko2:
     """Glicko-2. A deviation grows once for each `idle_period` seconds without a match."""
 
-    idle_period: int = _glicko2["idle_period"]
+    idle_period: int = SETTINGS["glicko2"]["idle_period"]
 
 
 @dataclass(frozen=True)
 class Elo:
     """Elo, in which one match moves a rating by `k` at most."""
 
-    k: int = _elo["k"]
-
-
-@dataclass(frozen=True)
-class Award:
-    """Something to announce: `points`, a badge's `name`, or a rating `before` and `after`."""
-
-    kind: Literal["points", "badge", "rating"]
-    side: Side
-    points: int | None = None
-    name: str | None = None
-    before: float | None = None
-    after: float | None = None
+    k: int = SETTINGS["elo"]["k"]
 
 
 class Settlement(NamedTuple):
@@ -98,40 +52,39 @@ class Settlement(NamedTuple):
     awards: list[Award]
 
 
-def _title(plain: dict[str, Any]) -> Title:
-    return Title(**{**plain, "badge": plain["badge"] and Badge(**plain["badge"])})
-
-
-def _system(ratings: Glicko2 | Elo | None) -> str:
+def _system(ratings: Glicko2 | Elo | None) -> dict[str, object]:
     if isinstance(ratings, Glicko2):
         check_counts(0, 2**32 - 1, idle_period=ratings.idle_period)
-        return json.dumps({"kind": "glicko2", "idle_period": operator.index(ratings.idle_period)})
+        return {"kind": "glicko2", "idle_period": ratings.idle_period}
     if isinstance(ratings, Elo):
         # The core names the range, once the number fits its field.
-        return json.dumps({"kind": "elo", "k": min(max(operator.index(ratings.k), 0), 2**16 - 1)})
+        return {"kind": "elo", "k": min(max(operator.index(ratings.k), 0), 2**16 - 1)}
     if ratings is None:
-        return json.dumps({"kind": "none"})
+        return {"kind": "none"}
     raise TypeError(f"ratings must be Glicko2(), Elo() or None, not {ratings!r}")
 
 
-def _checked(value: _T, kind: type[_T]) -> _T:
+def _fields(value: Any, kind: type[Standing | Title]) -> dict[str, Any]:
     if not isinstance(value, kind):
         raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
-    return value
+    fields: dict[str, Any] = {name: getattr(value, name) for name in kind.__match_args__}
+    for name, it in fields.items():
+        if isinstance(it, Badge):
+            fields[name] = vars(it)
+        elif isinstance(it, float) and not math.isfinite(it):
+            # JSON has no NaN. The core names the range of a number that is too large.
+            fields[name] = sys.float_info.max
+    return fields
 
 
-def _played(
-    result: GameResult | Game, mode: Mode, abandoned: bool, time: int | None
-) -> tuple[str, str, bool, int | None]:
+def _match(result: GameResult | Game, mode: Mode, abandoned: bool, time: int | None) -> object:
     if time is not None:
         check_counts(0, 2**64 - 1, time=time)
-    if isinstance(result, Game):
-        left = result.outcome is not None and result.outcome.reason == "abandonment"
-        return result.result, mode, abandoned or left, time
-    return result, mode, abandoned, time
+    game, text = (result, None) if isinstance(result, Game) else (None, result)
+    return library("match_of", game, result=text, mode=mode, abandoned=abandoned, time=time)
 
 
-MILL: Title = _title(_mill)
+MILL: Title = read_title(SETTINGS["mill"])
 """The Mill: 18, 8 and 3 points, and "Three in a Row" on the fifth win."""
 
 _GLICKO2 = Glicko2()
@@ -153,40 +106,33 @@ def settle(
     Only an "online" match counts. If it was `abandoned`, the loser gets no points. `time` is in
     whole seconds, and only inactivity needs it. With `ratings=None`, ratings stay as they are.
     """
-    played = _played(result, mode, abandoned, time)
-    white, black = _checked(white, Standing), _checked(black, Standing)
-    settled = json.loads(
-        _native.settle(_checked(title, Title), _system(ratings), white, black, played)
+    settled = library(
+        "settle",
+        match=_match(result, mode, abandoned, time),
+        before={"white": _fields(white, Standing), "black": _fields(black, Standing)},
+        title=_fields(title, Title),
+        ratings=_system(ratings),
     )
-    standings, awards = settled["standings"], [Award(**award) for award in settled["awards"]]
-    return Settlement(Standing(**standings["white"]), Standing(**standings["black"]), awards)
+    white, black = (read_standing(settled["standings"][side]) for side in ("white", "black"))
+    return Settlement(white, black, list(map(read_award, settled["awards"])))
 
 
-class Ladder:
+class Ladder(Stored):
     """All players' standings in all titles, and the matches that have been paid."""
 
+    _SAVED = "saved_ladder"
+
     def __init__(self, ratings: Glicko2 | Elo | None = _GLICKO2) -> None:
-        self._raw = RawLadder(_system(ratings))
-
-    @classmethod
-    def from_json(cls, text: str) -> Ladder:
-        """Open what `to_json` wrote."""
-        ladder = cls()
-        ladder._raw = RawLadder.from_json(text)
-        return ladder
-
-    def to_json(self) -> str:
-        """Everything, in the versioned form that all bindings share."""
-        return self._raw.to_json()
+        self._open("ladder", ratings=_system(ratings))
 
     @property
     def titles(self) -> dict[str, Title]:
         """Its titles by id. It begins with the Mill."""
-        return {title["id"]: _title(title) for title in json.loads(self._raw.titles())}
+        return {title["id"]: read_title(title) for title in self._call("titles")}
 
     def add_title(self, title: Title) -> None:
         """Add a title, or change what the one with its id pays from now on."""
-        self._raw.add_title(_checked(title, Title))
+        self._call("add_title", title=_fields(title, Title))
 
     def record(
         self,
@@ -204,16 +150,17 @@ class Ladder:
 
         The same match again pays nothing. The same id for another match is an error.
         """
-        awards = self._raw.record(id, title, white, black, _played(result, mode, abandoned, time))
-        return [Award(**award) for award in json.loads(awards)]
+        played = _match(result, mode, abandoned, time)
+        awards = self._call("record", id=id, white=white, black=black, match=played, title=title)
+        return list(map(read_award, awards))
 
     def standing(self, player: str, title: str = MILL.id) -> Standing:
         """Where a player stands. One who has never played has a newcomer's standing."""
-        return Standing(**json.loads(self._raw.standing(title, player)))
+        return read_standing(self._call("standing", player=player, title=title))
 
     def set_standing(self, player: str, standing: Standing, title: str = MILL.id) -> None:
         """Give a player a standing from elsewhere. Its rating holds for all titles."""
-        self._raw.set_standing(title, player, _checked(standing, Standing))
+        self._call("set_standing", player=player, standing=_fields(standing, Standing), title=title)
 
     def leaderboard(
         self,
@@ -223,17 +170,8 @@ class Ladder:
         limit: int | None = None,
     ) -> list[tuple[str, Standing]]:
         """The players and their standings, best first."""
-        rows = json.loads(self._raw.leaderboard(title, by, limit))
-        return [(player, Standing(**standing)) for player, standing in rows]
-
-    def __eq__(self, other: object) -> bool:
-        return self._raw == other._raw if isinstance(other, Ladder) else NotImplemented
+        rows = self._call("leaderboard", title=title, by=by, limit=limit)
+        return [(player, read_standing(standing)) for player, standing in rows]
 
     def __repr__(self) -> str:
         return f"<Ladder of {', '.join(self.titles)}>"
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_raw": self.to_json()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _raw=RawLadder.from_json(state["_raw"]))

@@ -12,10 +12,11 @@ use numpy::{
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
+use crate::arrays::{list, vector};
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
-use crate::encoder::{Encoder, list, turns_of, vector};
+use crate::encoder::{Encoder, turns_of};
 use crate::error::{Raised, Result};
-use crate::game::Outcome;
+use crate::outcome::Outcome;
 use crate::state::State;
 
 /// A batch that writes into the arrays that it is given.
@@ -69,7 +70,7 @@ impl RawBatchEnv {
     ) -> Result<()> {
         let games = self.0.turns().len();
         let (mut observation, mut action_mask) = (
-            buffer::<T>(out, 0, "observation", &[&[games], &encoder.inner.shape()[..]].concat())?,
+            buffer::<T>(out, 0, "observation", &[&[games], &encoder.0.inner.shape()[..]].concat())?,
             buffer(out, 1, "action_mask", &[games, encoder.action_count()])?,
         );
         let (mut player, mut reward) =
@@ -104,7 +105,7 @@ impl RawBatchEnv {
                 None => opponents.next().unwrap_or(Opponent::Nobody),
             };
             change(&mut self.0, opponent)?;
-            Ok(self.0.observe(&encoder.inner, output)?)
+            Ok(self.0.observe(&encoder.0.inner, output)?)
         })
     }
 
@@ -115,7 +116,7 @@ impl RawBatchEnv {
         opponents: Opponents<'_>,
         change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
     ) -> Result<()> {
-        match encoder.is_bytes {
+        match encoder.0.is_bytes {
             true => self.change::<u8>(encoder, out, opponents, change),
             false => self.change::<f32>(encoder, out, opponents, change),
         }
@@ -170,7 +171,7 @@ impl RawBatchEnv {
         threads: usize,
         max_turns: Option<u32>,
     ) -> Result<RawBatchEnv> {
-        let mut env = BatchEnv::new(encoder.inner.rules(), games, seed_or_fresh(seed))?;
+        let mut env = BatchEnv::new(encoder.0.inner.rules(), games, seed_or_fresh(seed))?;
         env.set_threads(threads)?;
         env.set_max_turns(max_turns)?;
         Ok(RawBatchEnv(env))
@@ -220,6 +221,7 @@ impl RawBatchEnv {
         self.change_any(encoder, out, Opponents(Vec::new(), None), |_, _| Ok(()))
     }
 
+    #[pyo3(signature = () -> "NDArray[np.int64]")]
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         Ok(PyArray1::from_vec(py, py.detach(|| self.0.try_random_actions())?))
     }
@@ -229,6 +231,7 @@ impl RawBatchEnv {
         self.0.turn(game).copied().map(State).ok_or_else(missing)
     }
 
+    #[pyo3(signature = () -> "list[State]")]
     fn states<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
         list(py, self.0.turns().copied().map(State))
     }
@@ -242,7 +245,7 @@ impl RawBatchEnv {
         let seen = ends.iter().map(|(_, end)| (end.turn, end.player));
         Ok((
             vector(py, ends.iter().map(|&(game, _)| game as i64))?,
-            encoder.array(py, &[ends.len()], seen)?,
+            encoder.0.array(py, &[ends.len()], seen)?,
             vector(py, ends.iter().map(|(_, end)| end.player as i8))?,
             list(py, ends.iter().map(|(_, end)| end.outcome.map(Outcome)))?,
         ))

@@ -2,9 +2,8 @@
 
 use merels::Point;
 use pyo3::prelude::*;
-use pyo3::types::PyFrozenSet;
 
-use crate::convert::{Named, OrText, Reduced, class, line_names, point_set};
+use crate::convert::{Line, Named, OrText, Points, Reduced, class, line_names};
 use crate::error::{Raised, Result};
 use crate::moves::Move;
 
@@ -29,19 +28,19 @@ impl Board {
 
     /// Its points in reading order, which is the order of action ids and observations.
     #[getter]
-    fn points(&self) -> Vec<&'static str> {
-        self.0.reading_order().iter().map(|point| point.name()).collect()
+    fn points(&self) -> Vec<Named<Point>> {
+        self.0.reading_order().iter().copied().map(Named).collect()
     }
 
     /// Each edge once.
     #[getter]
-    fn edges(&self) -> Vec<(&'static str, &'static str)> {
-        self.0.edges().map(|(a, b)| (a.name(), b.name())).collect()
+    fn edges(&self) -> Vec<(Named<Point>, Named<Point>)> {
+        self.0.edges().map(|(a, b)| (Named(a), Named(b))).collect()
     }
 
     /// Its lines of three, each from one end to the other.
     #[getter]
-    fn lines(&self) -> Vec<(&'static str, &'static str, &'static str)> {
+    fn lines(&self) -> Vec<Line> {
         self.0.lines().map(line_names).collect()
     }
 
@@ -52,12 +51,8 @@ impl Board {
     }
 
     /// The points one edge away.
-    fn neighbours<'py>(
-        &self,
-        py: Python<'py>,
-        point: Named<Point>,
-    ) -> PyResult<Bound<'py, PyFrozenSet>> {
-        point_set(py, self.0.neighbours(point.0))
+    fn neighbours(&self, point: Named<Point>) -> Points {
+        Points(self.0.neighbours(point.0))
     }
 
     /// Where to draw a point, from a7 at (0, 0) to g1 at (6, 6).
@@ -126,8 +121,8 @@ impl Symmetry {
     }
 
     /// Where it takes a point.
-    fn point(&self, point: Named<Point>) -> &'static str {
-        point.0.transformed(self.0, self.1).name()
+    fn point(&self, point: Named<Point>) -> Named<Point> {
+        Named(point.0.transformed(self.0, self.1))
     }
 
     /// The same move in a position that it has turned.

@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
 use crate::error::Result;
-use crate::game::Outcome;
 use crate::interrupt::interruptible;
 use crate::moves::Move;
+use crate::outcome::Outcome;
 use crate::position::Position;
 use crate::thinking::{Stop, answer, for_a_slice, to_the_end, with_game};
 
@@ -49,7 +49,7 @@ impl Bot {
 
     /// Its move in a game or position, or None if that is over. Another thread can cut its
     /// thinking short with `stop`.
-    #[pyo3(signature = (game, *, stop = None))]
+    #[pyo3(signature = (game: "Game | Position", *, stop = None))]
     fn choose(
         this: &Bound<'_, Bot>,
         game: &Bound<'_, PyAny>,
@@ -63,6 +63,7 @@ impl Bot {
     }
 
     /// Begins on a move, which `think` carries on.
+    #[pyo3(signature = (game: "Game | Position"))]
     fn start(&mut self, game: &Bound<'_, PyAny>) -> PyResult<()> {
         self.draw_chance();
         with_game(game, |game| self.thinker.start(game, &mut self.rng))

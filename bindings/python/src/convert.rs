@@ -1,49 +1,117 @@
-//! Arguments and results that several classes share.
+//! Arguments and results that several classes share, with the types that the stub gives them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
-use merels::PointSet;
+use merels::{GameResult, Phase, Point, PointSet, Reason, Side};
 use pyo3::exceptions::PyTypeError;
+use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyString};
+use pyo3::types::{PyFrozenSet, PyString, PyTuple};
+use pyo3::{PyClass, PyTypeInfo, type_hint_identifier, type_hint_subscript, type_hint_union};
 
-use crate::error::{Raised, Result};
-use crate::{moves::Move, position::Position, rules::Rules};
+use crate::error::Raised;
 
-/// A `str` argument that names a value, such as a point or a side.
+/// A value that Python knows by its name, such as a point or a side.
 pub struct Named<T>(pub T);
 
-impl<T: FromStr<Err: Into<Raised>>> FromPyObject<'_, '_> for Named<T> {
+/// The type of such a name.
+pub trait Name {
+    const TYPE: PyStaticExpr = PyString::TYPE_HINT;
+}
+
+impl Name for merels::Board {}
+impl Name for merels::RuleOption {}
+impl Name for merels::Step {}
+impl Name for merels_arena::Entrant {}
+impl Name for merels_bots::BotName {}
+impl Name for merels_records::Encoding {}
+
+impl<T: Name + FromStr<Err: Into<Raised>>> FromPyObject<'_, '_> for Named<T> {
     type Error = PyErr;
+    const INPUT_TYPE: PyStaticExpr = T::TYPE;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         Ok(Named(object.extract::<&str>()?.parse().map_err(Into::<Raised>::into)?))
     }
 }
 
-/// An argument that is a native object or its text.
-pub struct OrText<T>(pub T);
-
-macro_rules! or_text {
-    ($class:ident) => {
-        impl FromPyObject<'_, '_> for OrText<merels::$class> {
+/// Makes a type a result, given its type in the stub and how to convert it.
+macro_rules! result {
+    (<$($generic:ident),*> $type:ty, $hint:expr, |$this:ident, $py:ident| $convert:expr) => {
+        impl<'py, $($generic: IntoPyObject<'py>),*> IntoPyObject<'py> for $type {
+            type Target = PyAny;
+            type Output = Bound<'py, PyAny>;
             type Error = PyErr;
+            const OUTPUT_TYPE: pyo3::inspect::PyStaticExpr = $hint;
 
-            fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-                if let Ok(native) = object.cast::<$class>() {
-                    return Ok(OrText(native.get().0));
-                }
-                Ok(OrText(text_of(&object, stringify!($class))?.parse().map_err(Raised::from)?))
+            #[inline]
+            fn into_pyobject($this, $py: Python<'py>) -> PyResult<Self::Output> {
+                Ok($convert.into_any())
             }
         }
     };
 }
 
-or_text!(Move);
-or_text!(Rules);
+pub(crate) use result;
 
-fn text_of<'a>(object: &'a Bound<'_, PyAny>, class: &str) -> PyResult<&'a str> {
+macro_rules! literals {
+    ($($type:ident),+) => {$(
+        impl Name for $type {
+            const TYPE: PyStaticExpr = type_hint_identifier!("merels._names", stringify!($type));
+        }
+
+        result!(<> Named<$type>, $type::TYPE, |self, py| PyString::new(py, self.0.name()));
+    )+};
+}
+
+literals!(GameResult, Phase, Point, Reason, Side);
+
+/// A frozen set of points.
+pub struct Points(pub PointSet);
+
+result!(<> Points, type_hint_subscript!(PyFrozenSet::TYPE_HINT, Point::TYPE), |self, py| {
+    PyFrozenSet::new(py, self.0.iter().map(Point::name))?
+});
+
+/// A tuple of any length.
+pub struct Tuple<T>(pub Vec<T>);
+
+const ELLIPSIS: PyStaticExpr = PyStaticExpr::Name { id: "..." };
+
+result!(<T> Tuple<T>, type_hint_subscript!(PyTuple::TYPE_HINT, T::OUTPUT_TYPE, ELLIPSIS), |self, py| {
+    PyTuple::new(py, self.0)?
+});
+
+pub type Line = (Named<Point>, Named<Point>, Named<Point>);
+
+pub fn line_names(line: merels::Line) -> Line {
+    line.points().map(Named).into()
+}
+
+/// An argument that is a native object or its text.
+pub struct OrText<T>(pub T);
+
+/// A value of the core that has a class of its own.
+pub trait Native: FromStr<Err: Into<Raised>> {
+    type Class: PyClass<Frozen = pyo3::pyclass::boolean_struct::True> + Sync;
+
+    fn of(object: &Self::Class) -> Self;
+}
+
+impl<T: Native> FromPyObject<'_, '_> for OrText<T> {
+    type Error = PyErr;
+    const INPUT_TYPE: PyStaticExpr = type_hint_union!(T::Class::TYPE_HINT, PyString::TYPE_HINT);
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(native) = object.cast::<T::Class>() {
+            return Ok(OrText(T::of(native.get())));
+        }
+        let text = text_of(&object, <T::Class as PyClass>::NAME)?;
+        Ok(OrText(text.parse().map_err(Into::<Raised>::into)?))
+    }
+}
+
+pub fn text_of<'a>(object: &'a Bound<'_, PyAny>, class: &str) -> PyResult<&'a str> {
     match object.cast::<PyString>() {
         Ok(text) => text.to_str(),
         Err(_) => Err(PyTypeError::new_err(format!(
@@ -53,61 +121,15 @@ fn text_of<'a>(object: &'a Bound<'_, PyAny>, class: &str) -> PyResult<&'a str> {
     }
 }
 
-/// The first position that the arguments `rules`, `position` and `first` describe.
-pub fn start(
-    rules: Option<OrText<merels::Rules>>,
-    position: Option<&Bound<'_, PyAny>>,
-    first: Option<Named<merels::Side>>,
-) -> Result<merels::Position> {
-    let (rules, first) = (rules.map(|rules| rules.0), first.map(|first| first.0));
-    let start = match position {
-        None => merels::Position::with_first(
-            rules.unwrap_or_default(),
-            first.unwrap_or(merels::Side::White),
-        ),
-        Some(object) => match object.cast::<Position>() {
-            Ok(native) => native.get().0,
-            Err(_) => merels_records::fen::read_either(
-                rules.unwrap_or_default(),
-                text_of(object, "Position")?,
-            )
-            .map_err(|error| match error.problem {
-                merels_records::Problem::Core(cause) => cause.into(),
-                _ => Raised::new("NotationError", error.code(), error),
-            })?,
-        },
-    };
-    if let Some(rules) = rules.filter(|&rules| rules != start.rules()) {
-        let message = format!("the position is under the rules {}, not {rules}", start.rules());
-        return Err(Raised::new("SetupError", "other_rules", message));
-    }
-    if let Some(first) = first.filter(|&first| first != start.side_to_move()) {
-        return Err(Raised::new(
-            "SetupError",
-            "out_of_turn",
-            format!("{first} is not to move in the position"),
-        ));
-    }
-    Ok(start)
-}
-
-pub fn point_set(py: Python<'_>, points: PointSet) -> PyResult<Bound<'_, PyFrozenSet>> {
-    PyFrozenSet::new(py, points.iter().map(merels::Point::name))
-}
-
-pub fn line_names(line: merels::Line) -> (&'static str, &'static str, &'static str) {
-    line.points().map(merels::Point::name).into()
-}
-
-/// The given seed, or one that differs from call to call.
+/// The given seed, or one from the system.
 pub fn seed_or_fresh(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()))
+    seed.unwrap_or_else(|| getrandom::u64().expect("a system that runs Python has random numbers"))
 }
 
 /// What `__reduce__` returns: a callable, and the arguments that make the object again.
 pub type Reduced<'py, Args> = PyResult<(Bound<'py, PyAny>, Args)>;
 
 /// The class `T` as a callable.
-pub fn class<T: pyo3::PyTypeInfo>(py: Python<'_>) -> Bound<'_, PyAny> {
+pub fn class<T: PyTypeInfo>(py: Python<'_>) -> Bound<'_, PyAny> {
     py.get_type::<T>().into_any()
 }

@@ -1,5 +1,7 @@
 //! Rust errors as the exceptions of `merels.errors`.
 
+use merels_api::Class;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 /// An exception on its way out. Every error of the Rust crates turns into one by `?`.
@@ -41,54 +43,46 @@ impl From<PyErr> for Raised {
     }
 }
 
-impl From<merels::Error> for Raised {
-    fn from(error: merels::Error) -> Raised {
-        let class = match error {
-            merels::Error::Syntax(_) => "NotationError",
-            merels::Error::Rules(_) => "RulesError",
-            merels::Error::Setup(_) => "SetupError",
-            merels::Error::IllegalMove(_) => "IllegalMoveError",
-            merels::Error::Game(_) => "GameError",
-            merels::Error::Session(_) => "SessionError",
-            merels::Error::Score(_) => "ScoreError",
-            merels::Error::Format(_) => "FormatError",
+impl From<merels_api::Error> for Raised {
+    fn from(error: merels_api::Error) -> Raised {
+        let class = match error.class() {
+            Class::Request => return Raised(PyTypeError::new_err(error.to_string())),
+            Class::Syntax => "NotationError",
+            Class::Rules => "RulesError",
+            Class::Setup => "SetupError",
+            Class::IllegalMove => "IllegalMoveError",
+            Class::Game => "GameError",
+            Class::Session => "SessionError",
+            Class::Score => "ScoreError",
+            Class::Format => "FormatError",
+            Class::Record => "RecordError",
+            Class::Tables => "TablesError",
             _ => "MerelsError",
         };
-        Raised::new(class, error.code(), error)
+        Raised::with(class, error.code(), &error, error.line().map(|line| ("line", line)))
     }
 }
 
-macro_rules! through_core_error {
-    ($($error:ident),+) => {
-        $(impl From<merels::$error> for Raised {
-            fn from(error: merels::$error) -> Raised {
-                merels::Error::from(error).into()
+macro_rules! through_api_error {
+    ($($error:ty),+) => {
+        $(impl From<$error> for Raised {
+            fn from(error: $error) -> Raised {
+                merels_api::Error::from(error).into()
             }
         })+
     };
 }
 
-through_core_error!(
-    SyntaxError,
-    RulesError,
-    SetupError,
-    FormatError,
-    IllegalMove,
-    GameError,
-    ScoreError
-);
+through_api_error!(merels::Error, merels::SyntaxError, merels::RulesError, merels::SetupError);
+through_api_error!(merels::FormatError, merels::IllegalMove, merels::JsonError, serde_json::Error);
+through_api_error!(merels_bots::NameError, merels_bots::Failure);
 
 impl From<merels_records::Error> for Raised {
     fn from(error: merels_records::Error) -> Raised {
         match error.problem {
             // It carries the exception that the file object raised.
             merels_records::Problem::Io(cause) => Raised(cause.into()),
-            _ => Raised::with(
-                "RecordError",
-                error.code(),
-                &error,
-                error.line.map(|line| ("line", line)),
-            ),
+            _ => merels_api::Error::from(error).into(),
         }
     }
 }
@@ -111,22 +105,6 @@ impl From<merels_learn::Error> for Raised {
     }
 }
 
-impl From<merels_bots::NameError> for Raised {
-    fn from(error: merels_bots::NameError) -> Raised {
-        match error {
-            merels_bots::NameError::Failure(failure) => failure.into(),
-            _ => Raised::new("NotationError", error.code(), error),
-        }
-    }
-}
-
-impl From<merels_bots::Failure> for Raised {
-    fn from(failure: merels_bots::Failure) -> Raised {
-        let class = if failure.code == "out_of_memory" { "MerelsError" } else { "TablesError" };
-        Raised::new(class, failure.code, failure)
-    }
-}
-
 impl From<merels_solver::Error> for Raised {
     fn from(error: merels_solver::Error) -> Raised {
         Raised::new("TablesError", error.code(), error)
@@ -139,17 +117,5 @@ impl From<merels_arena::EntrantError> for Raised {
             merels_arena::EntrantError::Name(merels_bots::NameError::Failure(it)) => it.into(),
             _ => Raised::new("NotationError", error.code(), error),
         }
-    }
-}
-
-impl From<merels::JsonError> for Raised {
-    fn from(error: merels::JsonError) -> Raised {
-        Raised::new("FormatError", error.code(), error)
-    }
-}
-
-impl From<serde_json::Error> for Raised {
-    fn from(error: serde_json::Error) -> Raised {
-        Raised::new("FormatError", "corrupt", error)
     }
 }

@@ -1,61 +1,15 @@
-//! `merels.Game` and `merels.Outcome`
+//! `merels.Game`
 
-use merels::{FormatError, Reason, Side, Stored};
+use merels::{FormatError, GameResult, Side, Stored};
+use merels_api::{Request, game};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 
-use crate::convert::{Named, OrText, Reduced, class, start};
+use crate::convert::{Named, OrText, Reduced, class};
 use crate::error::{Raised, Result};
-use crate::moves::{self, Move};
-use crate::position::Position;
+use crate::moves::{self, Move, Moves};
+use crate::outcome::Outcome;
+use crate::position::{Position, Start, start};
 use crate::rules::Rules;
-
-/// The end of a game. It prints as a sentence.
-#[pyclass(module = "merels", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct Outcome(pub merels::Outcome);
-
-#[pymethods]
-impl Outcome {
-    #[new]
-    fn new(winner: Option<Named<Side>>, reason: Named<Reason>) -> Outcome {
-        Outcome(merels::Outcome { winner: winner.map(|side| side.0), reason: reason.0 })
-    }
-
-    /// "white", "black", or None for a draw.
-    #[getter]
-    fn winner(&self) -> Option<&'static str> {
-        self.0.winner.map(Side::name)
-    }
-
-    /// Why the game ended, such as "two_pieces".
-    #[getter]
-    fn reason(&self) -> &'static str {
-        self.0.reason.name()
-    }
-
-    /// "1-0", "0-1" or "1/2-1/2".
-    #[getter]
-    fn result(&self) -> &'static str {
-        self.0.result().name()
-    }
-
-    fn __str__(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        let winner = self.0.winner.map_or("None".to_owned(), |side| format!("'{side}'"));
-        format!("Outcome(winner={winner}, reason='{}')", self.0.reason)
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> Reduced<'py, (Option<&'static str>, &'static str)> {
-        Ok((class::<Outcome>(py), (self.winner(), self.reason())))
-    }
-}
 
 /// A game with its history, draw offers and outcome. A call that raises changes nothing.
 #[pyclass(module = "merels", eq)]
@@ -68,7 +22,7 @@ impl Game {
     #[pyo3(signature = (rules = None, position = None, *, first = None))]
     fn new(
         rules: Option<OrText<merels::Rules>>,
-        position: Option<&Bound<'_, PyAny>>,
+        position: Option<Start>,
         first: Option<Named<Side>>,
     ) -> Result<Game> {
         Ok(Game(merels::Game::from_position(start(rules, position, first)?)))
@@ -117,20 +71,20 @@ impl Game {
 
     /// The moves that led to the present position.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn moves(&self, py: Python<'_>) -> PyResult<Moves> {
         moves::list(py, self.0.moves().iter().copied())
     }
 
     /// The moves that `redo` would play again, the next one first.
     #[getter]
-    fn undone_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn undone_moves(&self, py: Python<'_>) -> PyResult<Moves> {
         moves::list(py, self.0.undone_moves().iter().copied())
     }
 
     /// "white" or "black".
     #[getter]
-    fn side_to_move(&self) -> &'static str {
-        self.0.position().side_to_move().name()
+    fn side_to_move(&self) -> Named<Side> {
+        Named(self.0.position().side_to_move())
     }
 
     /// How often the present position has occurred.
@@ -147,8 +101,8 @@ impl Game {
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while it goes on.
     #[getter]
-    fn result(&self) -> &'static str {
-        self.0.result().name()
+    fn result(&self) -> Named<GameResult> {
+        Named(self.0.result())
     }
 
     /// Whether it has ended.
@@ -159,12 +113,12 @@ impl Game {
 
     /// The side whose offer of a draw stands.
     #[getter]
-    fn draw_offer(&self) -> Option<&'static str> {
-        self.0.draw_offer().map(Side::name)
+    fn draw_offer(&self) -> Option<Named<Side>> {
+        self.0.draw_offer().map(Named)
     }
 
     /// The legal moves: none once the game is over.
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn legal_moves(&self, py: Python<'_>) -> PyResult<Moves> {
         moves::list(py, self.0.legal_moves())
     }
 
@@ -179,48 +133,48 @@ impl Game {
     }
 
     /// Takes back the last move, with any offer or ending after it. Returns it, or None.
-    fn undo(&mut self) -> Option<Move> {
-        self.0.undo().map(Move)
+    fn undo(&mut self) -> Result<Option<Move>> {
+        Ok(game::Undo {}.call(&mut self.0)?.map(Move))
     }
 
     /// Brings back what `undo` took last. Returns the move, or None.
-    fn redo(&mut self) -> Option<Move> {
-        self.0.redo().map(Move)
+    fn redo(&mut self) -> Result<Option<Move>> {
+        Ok(game::Redo {}.call(&mut self.0)?.map(Move))
     }
 
     /// A side resigns.
     fn resign(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(self.0.resign(side.0)?))
+        Ok(Outcome(game::Resign { side: side.0 }.call(&mut self.0)?))
     }
 
     /// A side loses on time.
     fn time_out(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(self.0.time_out(side.0)?))
+        Ok(Outcome(game::TimeOut { side: side.0 }.call(&mut self.0)?))
     }
 
     /// A side has left, and loses.
     fn abandon(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(self.0.abandon(side.0)?))
+        Ok(Outcome(game::Abandon { side: side.0 }.call(&mut self.0)?))
     }
 
     /// A side offers a draw. The offer lapses when the other side moves.
     fn offer_draw(&mut self, side: Named<Side>) -> Result<()> {
-        Ok(self.0.offer_draw(side.0)?)
+        Ok(game::OfferDraw { side: side.0 }.call(&mut self.0)?)
     }
 
     /// A side accepts the other's offer.
     fn accept_draw(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(self.0.accept_draw(side.0)?))
+        Ok(Outcome(game::AcceptDraw { side: side.0 }.call(&mut self.0)?))
     }
 
     /// A side turns down the other's offer.
     fn decline_draw(&mut self, side: Named<Side>) -> Result<()> {
-        Ok(self.0.decline_draw(side.0)?)
+        Ok(game::DeclineDraw { side: side.0 }.call(&mut self.0)?)
     }
 
     /// Withdraws an ending off the board. Returns it, or None.
-    fn reopen(&mut self) -> Option<Outcome> {
-        self.0.reopen().map(Outcome)
+    fn reopen(&mut self) -> Result<Option<Outcome>> {
+        Ok(game::Reopen {}.call(&mut self.0)?.map(Outcome))
     }
 
     /// An independent copy.

@@ -1,10 +1,10 @@
 //! `merels._native`: conversions between Python and the Rust crates, and nothing more.
 //!
-//! The classes of hot loops are native throughout. Sessions, scoring and records cross as JSON,
-//! and become dataclasses in the Python files beside this crate.
+//! The classes of hot loops are native throughout. The calls of `merels-api` cross as JSON,
+//! and their replies become dataclasses in the Python files beside this crate.
 
-mod analyst;
 mod arena;
+mod arrays;
 mod batch;
 mod board;
 mod bots;
@@ -14,12 +14,13 @@ mod error;
 mod game;
 mod interrupt;
 mod moves;
+mod object;
+mod observer;
+mod outcome;
 mod position;
 mod records;
 mod rules;
-mod scoring;
 mod search;
-mod session;
 mod state;
 mod tables;
 mod thinking;
@@ -28,20 +29,19 @@ mod thinking;
 mod native {
     #[pymodule_export]
     use crate::{
-        analyst::RawAnalyst,
         arena::{arena, total_score},
         batch::RawBatchEnv,
         board::{Board, Symmetry},
         bots::{Bot, playouts},
         encoder::Encoder,
-        game::{Game, Outcome},
+        game::Game,
         moves::Move,
+        object::{RawObject, call},
+        outcome::Outcome,
         position::Position,
-        records::{RawReader, RawRecordFile, read_record, record_game, record_of, write_record},
-        rules::{Rules, describe_rules},
-        scoring::{RawLadder, mill_defaults, settle},
+        records::{RawReader, RawRecordFile, record_game},
+        rules::Rules,
         search::{check_search, decide, self_play},
-        session::RawSession,
         state::{Episode, State},
         tables::RawTables,
         thinking::Stop,

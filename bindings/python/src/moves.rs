@@ -6,13 +6,27 @@ use merels::{Point, PointSet};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString};
+use pyo3::{PyTypeInfo, type_hint_subscript};
 
-use crate::convert::{OrText, Reduced, class};
+use crate::convert::{Named, Native, OrText, Reduced, Tuple, class, result};
 
 /// A whole turn, captures included. It equals, and hashes as, its text.
 #[pyclass(module = "merels", frozen)]
 pub struct Move(pub merels::Move);
+
+impl Native for merels::Move {
+    type Class = Move;
+
+    fn of(mv: &Move) -> merels::Move {
+        mv.0
+    }
+}
+
+/// A list of moves.
+pub struct Moves(Py<PyList>);
+
+result!(<> Moves, type_hint_subscript!(PyList::TYPE_HINT, Move::TYPE_HINT), |self, py| self.0.into_bound(py));
 
 /// Each point, and no point.
 const SLOTS: usize = Point::ALL.len() + 1;
@@ -44,10 +58,7 @@ fn remember(
 }
 
 #[inline]
-pub fn list(
-    py: Python<'_>,
-    moves: impl Iterator<Item = merels::Move>,
-) -> PyResult<Bound<'_, PyList>> {
+pub fn list(py: Python<'_>, moves: impl Iterator<Item = merels::Move>) -> PyResult<Moves> {
     let (mut objects, mut failure) = (Vec::with_capacity(64), Ok(()));
     // Not a `for` loop: `fold` is the quick way through the legal moves.
     moves.fold(
@@ -60,7 +71,7 @@ pub fn list(
             Err(error) => failure = Err(error),
         },
     );
-    failure.and_then(|()| PyList::new(py, objects))
+    failure.and_then(|()| Ok(Moves(PyList::new(py, objects)?.unbind())))
 }
 
 #[pymethods]
@@ -72,20 +83,20 @@ impl Move {
 
     /// Where the piece comes from, or None for the hand.
     #[getter(from_point)]
-    fn origin(&self) -> Option<&'static str> {
-        self.0.from().map(Point::name)
+    fn origin(&self) -> Option<Named<Point>> {
+        self.0.from().map(Named)
     }
 
     /// Where the piece lands.
     #[getter(to_point)]
-    fn destination(&self) -> &'static str {
-        self.0.to().name()
+    fn destination(&self) -> Named<Point> {
+        Named(self.0.to())
     }
 
     /// The points that it captures on, in alphabetical order.
     #[getter]
-    fn captures<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.captures().alphabetical().map(Point::name).collect::<Vec<_>>())
+    fn captures(&self) -> Tuple<Named<Point>> {
+        Tuple(self.0.captures().alphabetical().map(Named).collect())
     }
 
     fn __richcmp__(&self, other: &Bound<'_, PyAny>, op: CompareOp) -> PyResult<Py<PyAny>> {

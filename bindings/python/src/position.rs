@@ -1,15 +1,17 @@
 //! `merels.Position`
 
-use merels::{Point, PointSet, Side};
+use merels::{Phase, Point, PointSet, Side};
+use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyList};
+use pyo3::types::PyDict;
+use pyo3::{PyTypeInfo, type_hint_union};
 
 use crate::board::{Board, Symmetry};
-use crate::convert::{Named, OrText, Reduced, class, line_names, point_set, start};
-use crate::error::Result;
-use crate::game::Outcome;
+use crate::convert::{Line, Named, OrText, Points, Reduced, class, line_names, text_of};
+use crate::error::{Raised, Result};
 use crate::interrupt::{Interrupts, interruptible};
-use crate::moves;
+use crate::moves::{self, Moves};
+use crate::outcome::Outcome;
 use crate::rules::Rules;
 
 /// The state of a game between two turns, with its rules. It is immutable and hashable.
@@ -17,7 +19,52 @@ use crate::rules::Rules;
 #[derive(PartialEq, Hash)]
 pub struct Position(pub merels::Position);
 
-type Points<'py> = PyResult<Bound<'py, PyFrozenSet>>;
+/// An argument that is a position, or text that is read once its rules are known.
+pub enum Start {
+    Position(merels::Position),
+    Text(String),
+}
+
+impl FromPyObject<'_, '_> for Start {
+    type Error = PyErr;
+    const INPUT_TYPE: PyStaticExpr = type_hint_union!(Position::TYPE_HINT, String::INPUT_TYPE);
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Start> {
+        Ok(match object.cast::<Position>() {
+            Ok(native) => Start::Position(native.get().0),
+            Err(_) => Start::Text(text_of(&object, "Position")?.to_owned()),
+        })
+    }
+}
+
+/// The first position that the arguments `rules`, `position` and `first` describe.
+pub fn start(
+    rules: Option<OrText<merels::Rules>>,
+    position: Option<Start>,
+    first: Option<Named<merels::Side>>,
+) -> Result<merels::Position> {
+    let (rules, first) = (rules.map(|rules| rules.0), first.map(|first| first.0));
+    let start = match position {
+        None => merels::Position::with_first(
+            rules.unwrap_or_default(),
+            first.unwrap_or(merels::Side::White),
+        ),
+        Some(Start::Position(position)) => position,
+        Some(Start::Text(text)) => merels_api::read_position(rules.unwrap_or_default(), &text)?,
+    };
+    if let Some(rules) = rules.filter(|&rules| rules != start.rules()) {
+        let message = format!("the position is under the rules {}, not {rules}", start.rules());
+        return Err(Raised::new("SetupError", "other_rules", message));
+    }
+    if let Some(first) = first.filter(|&first| first != start.side_to_move()) {
+        return Err(Raised::new(
+            "SetupError",
+            "out_of_turn",
+            format!("{first} is not to move in the position"),
+        ));
+    }
+    Ok(start)
+}
 
 fn collect_points(points: &Bound<'_, PyAny>) -> PyResult<PointSet> {
     points.try_iter()?.map(|point| Ok(point?.extract::<Named<Point>>()?.0)).collect()
@@ -41,7 +88,7 @@ impl Position {
     #[pyo3(signature = (rules = None, position = None, *, first = None))]
     fn new(
         rules: Option<OrText<merels::Rules>>,
-        position: Option<&Bound<'_, PyAny>>,
+        position: Option<Start>,
         first: Option<Named<Side>>,
     ) -> Result<Position> {
         start(rules, position, first).map(Position)
@@ -49,7 +96,7 @@ impl Position {
 
     /// A position from each side's points and hand.
     #[staticmethod]
-    #[pyo3(signature = (rules = None, *, white, black, white_hand = 0, black_hand = 0, side_to_move = None, quiet_turns = 0))]
+    #[pyo3(signature = (rules = None, *, white: "Iterable[Point]", black: "Iterable[Point]", white_hand = 0, black_hand = 0, side_to_move = None, quiet_turns = 0))]
     fn from_pieces(
         rules: Option<OrText<merels::Rules>>,
         white: &Bound<'_, PyAny>,
@@ -69,6 +116,7 @@ impl Position {
 
     /// Reads what `to_bytes` wrote under these rules.
     #[staticmethod]
+    #[pyo3(signature = (rules, data: "bytes | bytearray"))]
     fn from_bytes(
         rules: OrText<merels::Rules>,
         data: std::borrow::Cow<'_, [u8]>,
@@ -100,8 +148,8 @@ impl Position {
 
     /// "white" or "black".
     #[getter]
-    fn side_to_move(&self) -> &'static str {
-        self.0.side_to_move().name()
+    fn side_to_move(&self) -> Named<Side> {
+        Named(self.0.side_to_move())
     }
 
     /// How many turns in a row have neither placed nor captured.
@@ -135,13 +183,13 @@ impl Position {
     }
 
     /// The points where a side has pieces.
-    fn pieces<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
-        point_set(py, self.0.pieces(side.0))
+    fn pieces(&self, side: Named<Side>) -> Points {
+        Points(self.0.pieces(side.0))
     }
 
     /// Whose piece stands on a point.
-    fn piece_at(&self, point: Named<Point>) -> Option<&'static str> {
-        self.0.piece_at(point.0).map(Side::name)
+    fn piece_at(&self, point: Named<Point>) -> Option<Named<Side>> {
+        self.0.piece_at(point.0).map(Named)
     }
 
     /// How many pieces a side has yet to place.
@@ -155,26 +203,27 @@ impl Position {
     }
 
     /// "placing", "moving" or "flying".
-    fn phase(&self, side: Named<Side>) -> &'static str {
-        self.0.phase(side.0).name()
+    fn phase(&self, side: Named<Side>) -> Named<Phase> {
+        Named(self.0.phase(side.0))
     }
 
     /// The lines that a side has filled.
-    fn mills(&self, side: Named<Side>) -> Vec<(&'static str, &'static str, &'static str)> {
+    fn mills(&self, side: Named<Side>) -> Vec<Line> {
         self.0.mills(side.0).map(line_names).collect()
     }
 
     /// The pieces of a side that stand in a mill.
-    fn in_mill<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
-        point_set(py, self.0.in_mill(side.0))
+    fn in_mill(&self, side: Named<Side>) -> Points {
+        Points(self.0.in_mill(side.0))
     }
 
     /// The pieces of a side that a mill could take now.
-    fn unprotected<'py>(&self, py: Python<'py>, side: Named<Side>) -> Points<'py> {
-        point_set(py, self.0.unprotected(side.0))
+    fn unprotected(&self, side: Named<Side>) -> Points {
+        Points(self.0.unprotected(side.0))
     }
 
     /// What a side remembers: its `closed_lines`, its `bars` by line, and its `swing`.
+    #[pyo3(signature = (side) -> "dict[str, Any]")]
     fn memory<'py>(&self, py: Python<'py>, side: Named<Side>) -> PyResult<Bound<'py, PyDict>> {
         let (memory, bars, all) = (self.0.memory(side.0), PyDict::new(py), PyDict::new(py));
         memory
@@ -187,12 +236,12 @@ impl Position {
     }
 
     /// Where the mover's piece on a point may go.
-    fn destinations<'py>(&self, py: Python<'py>, point: Named<Point>) -> Points<'py> {
-        point_set(py, self.0.destinations(point.0))
+    fn destinations(&self, point: Named<Point>) -> Points {
+        Points(self.0.destinations(point.0))
     }
 
     /// The legal moves: none once the game is over.
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn legal_moves(&self, py: Python<'_>) -> PyResult<Moves> {
         moves::list(py, self.0.legal_moves())
     }
 

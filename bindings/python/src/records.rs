@@ -1,9 +1,10 @@
-//! What `merels.Record` and `merels.read_records` wrap. Records cross in their JSON form.
+//! Streaming records from and to files.
 
 use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
 
-use merels_records::{Decoded, Encoding, Entry, Format, Reader, Record, RecordFile};
+use merels_api::Entry;
+use merels_records::{Decoded, Encoding, Reader, Record, RecordFile};
 use pyo3::prelude::*;
 
 use crate::convert::Named;
@@ -29,17 +30,6 @@ impl Read for Chunks {
     }
 }
 
-/// A record as JSON, its first line, and its warnings.
-type Found = (String, u64, Vec<String>);
-
-fn found(entry: Entry) -> Result<Found> {
-    Ok((
-        entry.record.write(Format::Json)?,
-        entry.line,
-        entry.warnings.iter().map(ToString::to_string).collect(),
-    ))
-}
-
 /// The games of a file. It goes on after one has raised.
 #[pyclass(module = "merels._native")]
 pub struct RawReader(Reader<Decoded<BufReader<Chunks>>>);
@@ -52,8 +42,10 @@ impl RawReader {
         RawReader(Reader::decoding(input, encoding.0).with_fallback(fallback.0))
     }
 
-    fn read(&mut self, py: Python<'_>) -> Result<Option<Found>> {
-        py.detach(|| self.0.next().map(|entry| found(entry?)).transpose())
+    /// The next game as the JSON of an entry, or None at the end.
+    fn read(&mut self, py: Python<'_>) -> Result<Option<String>> {
+        let to_json = |entry| Ok(serde_json::to_string(&Entry::try_from(entry)?)?);
+        py.detach(|| self.0.next().map(|entry| to_json(entry?)).transpose())
     }
 }
 
@@ -77,30 +69,8 @@ impl RawRecordFile {
     }
 }
 
-/// The only game in some text.
-#[pyfunction]
-pub fn read_record(py: Python<'_>, text: &str, fallback: &Position) -> Result<Found> {
-    py.detach(|| found(Reader::new(text.as_bytes()).with_fallback(fallback.0).only()?))
-}
-
-/// The record of a game as JSON, with what still holds of an `earlier` one.
-#[pyfunction]
-pub fn record_of(game: &Game, earlier: Option<&str>) -> Result<String> {
-    let mut record = earlier.map_or_else(|| Ok(Record::from_game(&game.0)), Record::from_json)?;
-    record.follow(&game.0);
-    Ok(record.write(Format::Json)?)
-}
-
 /// The main line of a record.
 #[pyfunction]
 pub fn record_game(py: Python<'_>, json: &str) -> Result<Game> {
     py.detach(|| Ok(Game(Record::from_json(json)?.to_game()?)))
-}
-
-/// A record, checked and written as PGN or JSON.
-#[pyfunction]
-pub fn write_record(py: Python<'_>, json: &str, as_pgn: bool) -> Result<String> {
-    py.detach(|| {
-        Ok(Record::from_json(json)?.write(if as_pgn { Format::Pgn } else { Format::Json })?)
-    })
 }

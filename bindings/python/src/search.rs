@@ -6,9 +6,10 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::encoder::{Encoder, list, vector};
+use crate::arrays::{list, vector};
+use crate::encoder::Encoder;
 use crate::error::{Raised, Result};
-use crate::game::Outcome;
+use crate::outcome::Outcome;
 use crate::state::{Episode, State};
 
 /// A `merels.Puct`, a `merels.Gumbel` or `None`.
@@ -51,7 +52,7 @@ fn network<'a>(
     move |turns| {
         Python::attach(|py| {
             let answer = function
-                .call1(py, (encoder.observations(py, turns)?, encoder.masks(py, turns)?))?;
+                .call1(py, (encoder.0.observations(py, turns)?, encoder.0.masks(py, turns)?))?;
             let (priors, values): (PyReadonlyArray2<f32>, PyReadonlyArray1<f32>) =
                 answer.extract(py)?;
             let (priors, values) = (priors.as_slice(), values.as_slice());
@@ -71,7 +72,7 @@ fn arrays<'py, 'a>(
     let arrays = PyDict::new(py);
     let actions = decisions.clone().map(|it| it.action as i64);
     let shares = decisions.clone().flat_map(|it| &it.policy).map(|&(_, share)| share);
-    arrays.set_item("action_mask", encoder.masks(py, turns)?)?;
+    arrays.set_item("action_mask", encoder.0.masks(py, turns)?)?;
     arrays.set_item("action", vector(py, actions)?)?;
     arrays.set_item("shares", vector(py, shares)?)?;
     arrays.set_item("search_value", vector(py, decisions.map(|it| it.value))?)?;
@@ -128,7 +129,7 @@ pub fn self_play<'py>(
     let players = turns.iter().map(|turn| turn.position().side_to_move() as i8);
     let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
     let arrays = arrays(py, encoder, &turns, samples().map(|sample| &sample.decision))?;
-    arrays.set_item("observation", encoder.observations(py, &turns)?)?;
+    arrays.set_item("observation", encoder.0.observations(py, &turns)?)?;
     arrays.set_item("value", vector(py, samples().map(|sample| sample.value))?)?;
     arrays.set_item("player", vector(py, players)?)?;
     arrays.set_item("game", vector(py, numbers)?)?;

@@ -4,16 +4,16 @@ use merels::{Side, Stored, Turn};
 use merels_learn::Actions;
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyString};
 
 use crate::board::Symmetry;
 use crate::bots::Bot;
-use crate::convert::{Named, OrText, Reduced, class, point_set, start};
-use crate::encoder::Encoder;
+use crate::convert::{Named, OrText, Points, Reduced, class};
 use crate::error::{Raised, Result};
-use crate::game::{Game, Outcome};
+use crate::game::Game;
 use crate::moves::Move;
-use crate::position::Position;
+use crate::observer::Observer;
+use crate::outcome::Outcome;
+use crate::position::{Position, Start, start};
 use crate::rules::Rules;
 use crate::thinking::Heedful;
 
@@ -43,16 +43,18 @@ impl State {
     #[new]
     #[pyo3(signature = (rules = None, position = None, *, first = None))]
     fn new(
-        py: Python<'_>,
         rules: Option<OrText<merels::Rules>>,
-        position: Option<&Bound<'_, PyAny>>,
+        position: Option<Start>,
         first: Option<Named<Side>>,
     ) -> Result<State> {
-        let text = position.and_then(|position| position.extract::<&str>().ok());
-        let Some((text, partial)) = text.and_then(|text| text.split_once(AFTER)) else {
+        let halves = match &position {
+            Some(Start::Text(text)) => text.split_once(AFTER),
+            _ => None,
+        };
+        let Some((text, partial)) = halves else {
             return Ok(State(start(rules, position, first)?.into()));
         };
-        let mut turn = Turn::new(start(rules, Some(&PyString::new(py, text)), first)?);
+        let mut turn = Turn::new(start(rules, Some(Start::Text(text.to_owned())), first)?);
         for step in partial.parse::<merels::Move>()?.written_steps() {
             turn.play(step)?;
         }
@@ -85,13 +87,13 @@ impl State {
 
     /// The pieces that may be taken, while a capture is pending.
     #[getter]
-    fn capturable<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        point_set(py, self.0.capturable())
+    fn capturable(&self) -> Points {
+        Points(self.0.capturable())
     }
 
     /// The points where a side has pieces, after the steps made so far.
-    fn pieces<'py>(&self, py: Python<'py>, side: Named<Side>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        point_set(py, self.0.pieces(side.0))
+    fn pieces(&self, side: Named<Side>) -> Points {
+        Points(self.0.pieces(side.0))
     }
 
     /// How many pieces a side has in hand, after the steps made so far.
@@ -129,6 +131,7 @@ impl State {
     }
 
     /// Whether each id is legal.
+    #[pyo3(signature = () -> "NDArray[np.bool_]")]
     fn action_mask<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
         let mut mask = vec![false; self.ids().count()];
         self.ids().write_mask(&self.0, &mut mask)?;
@@ -143,7 +146,7 @@ impl State {
     }
 
     /// What the player to act sees. See `Encoder`, which also encodes many at once.
-    #[pyo3(signature = (layout = "flat", dtype = None, *, version = 1))]
+    #[pyo3(signature = (layout = "flat", dtype: "DTypeLike | None" = None, *, version = 1) -> "NDArray[Any]")]
     fn observation<'py>(
         &self,
         py: Python<'py>,
@@ -151,8 +154,8 @@ impl State {
         dtype: Option<&Bound<'py, PyAny>>,
         version: u32,
     ) -> Result<Bound<'py, PyAny>> {
-        Encoder::new(Some(OrText(self.0.position().rules())), layout, dtype, version)?
-            .observe(py, self, None)
+        let (rules, viewer) = (self.0.position().rules(), self.0.position().side_to_move());
+        Observer::new(rules, layout, dtype, version)?.array(py, &[], [(self.0, viewer)].into_iter())
     }
 
     /// The step that an id means here, as "d6", "d6-d5" or "xa1".
@@ -174,6 +177,7 @@ impl State {
     }
 
     /// The move that these ids play from the start of this turn.
+    #[pyo3(signature = (actions: "Iterable[SupportsIndex]"))]
     fn actions_to_move(&self, actions: &Bound<'_, PyAny>) -> Result<Move> {
         let (mut turn, mut played) = (Turn::new(*self.0.position()), None);
         for action in actions.try_iter()? {
@@ -238,6 +242,7 @@ pub struct Episode(pub merels_learn::Episode);
 #[pymethods]
 impl Episode {
     #[new]
+    #[pyo3(signature = (start: "State | Game"))]
     fn new(start: &Bound<'_, PyAny>) -> PyResult<Episode> {
         Ok(Episode(match start.cast::<Game>() {
             Ok(game) => (&game.try_borrow()?.0).into(),

@@ -184,11 +184,13 @@ impl RawTables {
         Ok((totals.wins, totals.draws, totals.losses, totals.longest_win))
     }
 
+    #[pyo3(signature = (subject) -> "tuple[Any, int | None]")]
     fn probe(&self, py: Python<'_>, mut subject: Subject) -> PyResult<Plain> {
         let verdict = interruptible(py, |interrupts| self.verdict(&mut subject, interrupts))?;
         Ok((verdict.value.name(), verdict.distance))
     }
 
+    #[pyo3(signature = (subject) -> "list[tuple[Move, tuple[Any, int | None]]]")]
     fn probe_moves(&self, py: Python<'_>, mut subject: Subject) -> PyResult<Vec<(Move, Plain)>> {
         let moves = interruptible(py, |interrupts| self.moves(&mut subject, interrupts))?;
         Ok(moves.into_iter().map(|(mv, it)| (Move(mv), (it.value.name(), it.distance))).collect())
@@ -202,6 +204,7 @@ impl RawTables {
         Ok(arrays(states.py(), &verdicts)?)
     }
 
+    #[pyo3(signature = (states) -> "NDArray[np.int8]")]
     fn action_values<'py>(&self, states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<i8>>> {
         let (subjects, ids) = (subjects(states)?, Actions::of(self.0.rules().board()));
         let (rows, mut values) = (subjects.len(), Vec::new());

@@ -1,7 +1,5 @@
 """The answers that every binding shares."""
 
-import dataclasses
-
 import pytest
 
 import merels
@@ -43,23 +41,9 @@ def test_perft(testdata):
             assert merels.Position(rules, position).perft(depth) == count
 
 
-def plain(value):
-    """A view or an event as the JSON of the test data has it."""
-    if isinstance(value, merels.Event):
-        names = {"from_point": "from", "to_point": "to"}
-        used = {names.get(k, k): v for k, v in vars(value).items() if v is not None}
-        if value.lines:
-            used["lines"] = ["-".join(line) for line in value.lines]
-        return {name: plain(it) for name, it in used.items() if name != "message"}
-    if dataclasses.is_dataclass(value):
-        return {name: plain(it) for name, it in vars(value).items()}
-    if isinstance(value, merels.Outcome):
-        return {"winner": value.winner, "reason": value.reason}
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, tuple | list):
-        return [plain(it) for it in value]
-    return str(value) if isinstance(value, merels.Move | merels.Board) else value
+def plain(events):
+    """Events as the test data has them, without messages, whose wording may change."""
+    return [{k: v for k, v in it.items() if k != "message"} for it in merels.to_plain(events)]
 
 
 def call(session, text):
@@ -85,7 +69,7 @@ def test_taps(rows):
             except merels.MerelsError as error:
                 events, code = [], error.code
             assert (plain(events), code) == (expected["events"], expected["error"])
-            assert plain(session.view()) == expected["view"]
+            assert merels.to_plain(session.view()) == expected["view"]
             session = merels.Session.from_json(session.to_json())
 
 

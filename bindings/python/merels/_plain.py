@@ -1,0 +1,29 @@
+"""Values as the JSON that every language shares."""
+
+import dataclasses
+from typing import Any
+
+from merels._native import Board, Move, Outcome
+from merels._types import Award, Event
+
+_KEYS = {"from_point": "from", "to_point": "to", "_text": "text"}
+
+
+def to_plain(value: object) -> Any:
+    """A view, an event, a standing or an analysis, or a list of them, ready for `json.dumps`.
+
+    The keys are those of the schema, so `<merels-board>` can draw such a view.
+    """
+    if dataclasses.is_dataclass(value):
+        fields = {_KEYS.get(name, name): to_plain(it) for name, it in vars(value).items()}
+        if isinstance(value, Event) and value.lines:
+            fields["lines"] = ["-".join(line) for line in value.lines]
+        has_kinds = isinstance(value, Event | Award)
+        return {name: it for name, it in fields.items() if it is not None or not has_kinds}
+    if isinstance(value, Outcome):
+        return {"winner": value.winner, "reason": value.reason}
+    if isinstance(value, dict):
+        return {name: to_plain(it) for name, it in value.items()}
+    if isinstance(value, list | tuple | frozenset):
+        return list(map(to_plain, sorted(value) if isinstance(value, frozenset) else value))
+    return str(value) if isinstance(value, Move | Board) else value
