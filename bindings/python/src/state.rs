@@ -15,7 +15,7 @@ use crate::observer::Observer;
 use crate::outcome::Outcome;
 use crate::position::{Position, Start, start};
 use crate::rules::Rules;
-use crate::thinking::Heedful;
+use crate::thinking::Interruptible;
 
 /// Joins a position to the steps made in it, in the text of a state.
 const AFTER: &str = " after ";
@@ -299,9 +299,10 @@ impl Episode {
     /// Has a bot play a whole move, at the start of a turn.
     fn play_bot(&mut self, py: Python<'_>, bot: &mut Bot) -> Result<()> {
         bot.draw_chance();
-        let mut heedful = Heedful { py, thinker: &mut bot.thinker, interruption: Ok(()) };
-        let played = self.0.play_bot(&mut heedful, &mut bot.rng);
-        heedful.interruption?;
+        let mut interruptible =
+            Interruptible { py, thinker: &mut bot.thinker, interruption: Ok(()) };
+        let played = self.0.play_bot(&mut interruptible, &mut bot.rng);
+        interruptible.interruption?;
         Ok(played?)
     }
 

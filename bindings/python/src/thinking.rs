@@ -94,13 +94,13 @@ pub fn for_a_slice(
 }
 
 /// A bot for Rust code to ask. On Ctrl-C or a failure it gives no move, and keeps the exception.
-pub struct Heedful<'a> {
+pub struct Interruptible<'a> {
     pub py: Python<'a>,
     pub thinker: &'a mut Thinker,
     pub interruption: PyResult<()>,
 }
 
-impl Bot for Heedful<'_> {
+impl Bot for Interruptible<'_> {
     fn choose(&mut self, game: &merels::Game, rng: &mut Rng) -> Option<merels::Move> {
         let thinker = &mut *self.thinker;
         thinker.start(game, rng);

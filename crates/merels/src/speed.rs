@@ -31,9 +31,11 @@ pub(crate) trait Family {
     /// `rules` with this family's options overwritten by constants.
     fn pin(rules: Rules) -> Rules;
 
+    /// Whether to use this family's copy for `rules`.
     #[inline(always)]
     fn includes(rules: Rules) -> bool {
-        Self::pin(rules) == rules
+        // In a browser, the copies would cost more to download than they save.
+        cfg!(not(target_family = "wasm")) && Self::pin(rules) == rules
     }
 
     #[inline(always)]
@@ -115,8 +117,7 @@ macro_rules! with_family {
             Standard, NoLineMemory<0>, NoLineMemory<1>, NoLineMemory<2>, NoLineMemory<3>)
     }};
     ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
-        // In a browser, the copies would cost more to download than they save.
-        $(if cfg!(not(target_family = "wasm")) && <$candidate>::includes($rules) {
+        $(if <$candidate>::includes($rules) {
             type $family = $candidate;
             $body
         } else)+ {

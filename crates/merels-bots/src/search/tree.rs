@@ -133,7 +133,6 @@ impl Tree {
         &self.frames[1].line
     }
 
-    #[inline(always)]
     fn play(&mut self, ply: usize, mv: Move) -> bool {
         let Ok(next) = self.frames[ply].position.after(mv) else { return false };
         self.frames[ply + 1].position = next;

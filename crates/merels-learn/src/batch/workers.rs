@@ -7,6 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::{Error, memory};
 
 const MAX_THREADS: usize = 256;
+const THREAD_STACK: usize = 2 << 20;
 /// The addresses that glibc needs to give a thread a heap. Without them, each box takes a page.
 const THREAD_HEAP: usize = 128 << 20;
 const BOXES_IN_A_PAGE: usize = 32;
@@ -22,7 +23,10 @@ impl Workers {
     pub fn new(threads: usize) -> Result<Workers, Error> {
         Error::check_range("the number of threads", threads, 1, MAX_THREADS)?;
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
-        let pool = pool.transpose().map_err(|error| Error::Threads(error.to_string()))?;
+        let pool = pool.transpose().or_else(|error| {
+            // The system gives the same error for too many threads and for no room for their stacks.
+            memory::check_room(threads * THREAD_STACK).and(Err(Error::Threads(error.to_string())))
+        })?;
         Ok(Workers { threads, pool: pool.map(|pool| (pool, process::id())) })
     }
 

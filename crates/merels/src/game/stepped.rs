@@ -40,7 +40,6 @@ impl SteppedGame {
     ///
     /// # Errors
     /// Why the step is illegal. Nothing has then changed.
-    #[inline]
     pub fn play(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
         self.play_with(step, Game::push)
     }
@@ -65,11 +64,10 @@ impl SteppedGame {
         self.play_with(step, |game, _, _| _ = game.redo())
     }
 
-    #[inline]
     fn play_with(
         &mut self,
         step: Step,
-        commit: impl FnOnce(&mut Game, Move, Position),
+        commit: fn(&mut Game, Move, Position),
     ) -> Result<Option<Move>, IllegalMove> {
         if self.game.is_over() {
             return Err(IllegalMove::GameOver);
