@@ -113,7 +113,12 @@ def settle(
         title=_fields(title, Title),
         ratings=_system(ratings),
     )
-    white, black = (read_standing(settled["standings"][side]) for side in ("white", "black"))
+    after = settled["standings"]
+    if ratings is None:
+        # A host's own NaN for "unrated" would not come back through JSON.
+        for side, before in (("white", white), ("black", black)):
+            after[side] |= {it: getattr(before, it) for it in ("rating", "deviation", "volatility")}
+    white, black = (read_standing(after[side]) for side in ("white", "black"))
     return Settlement(white, black, list(map(read_award, settled["awards"])))
 
 

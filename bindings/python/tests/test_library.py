@@ -333,3 +333,9 @@ def test_importing_loads_no_framework():
 )
 def test_the_docs_examples_run(run_examples, page):
     run_examples(page)
+
+
+def test_a_hosts_own_rating_comes_back_as_it_was():
+    unrated = merels.Standing(rating=float("inf"), deviation=0.0)
+    white = merels.settle(unrated, merels.Standing(), "1-0", mode="online", ratings=None).white
+    assert (white.rating, white.deviation, white.wins) == (float("inf"), 0.0, 1)
