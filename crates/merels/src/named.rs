@@ -25,6 +25,12 @@ macro_rules! named_enum {
             pub const fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
+
+            /// As `ALL[index]`, but with no table to read and no panic.
+            #[inline(always)]
+            pub(crate) const fn nth(index: usize) -> Self {
+                $(if index == Self::$variant as usize { Self::$variant } else)+ { Self::ALL[0] }
+            }
         }
 
         impl core::fmt::Display for $type {
@@ -37,7 +43,7 @@ macro_rules! named_enum {
             type Err = $crate::SyntaxError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::text::find_name($kind, Self::NAMES, text).map(|index| Self::ALL[index])
+                $crate::text::find_name($kind, Self::NAMES, text).map(Self::nth)
             }
         }
 

@@ -3,7 +3,8 @@
 //! A long loop is generic over a `Family`, and begins by pinning its position's rules to
 //! constants. The optimiser then drops every branch that the family cannot take.
 
-use crate::{Board, BySide, Position, Rules, Turn};
+use crate::RuleOption::{self, *};
+use crate::{BySide, Position, Rules, Turn};
 
 /// Compiles a function a second time for newer x86-64 processors, and chooses at run time.
 #[cfg(feature = "std")]
@@ -26,6 +27,27 @@ macro_rules! multiversioned {
     };
 }
 
+/// The rule sets whose bits under `FIXED` are those of `LIKE`.
+pub(crate) struct Like<const FIXED: u64, const LIKE: u64 = { Rules::STANDARD.0 }>;
+
+/// The standard game, with any number of pieces and any quiet limit.
+pub(crate) type Standard = Like<{ !mask(&[Pieces, Blocked, QuietLimit]) }>;
+/// Games that remember nothing.
+pub(crate) type NoMemory = Like<{ LINE_MEMORY | NoSwing.mask() }>;
+/// Games that remember no lines.
+pub(crate) type NoLines = Like<LINE_MEMORY>;
+/// Those on the board with this index, which covers the other presets.
+pub(crate) type OnBoard<const BOARD: u64> = Like<{ LINE_MEMORY | Board.mask() }, BOARD>;
+/// Every rule set.
+pub(crate) type Any = Like<0>;
+
+const LINE_MEMORY: u64 = mask(&[DifferentMills, NoComeback]);
+
+/// The bits of these options in a rule set.
+pub(crate) const fn mask(options: &[RuleOption]) -> u64 {
+    if let [first, rest @ ..] = options { first.mask() | mask(rest) } else { 0 }
+}
+
 /// The rule sets that agree on some options.
 pub(crate) trait Family {
     /// `rules` with this family's options overwritten by constants.
@@ -41,14 +63,20 @@ pub(crate) trait Family {
     #[inline(always)]
     fn pinned(position: &Position) -> Position {
         // If no rule set of the family remembers lines, that memory is a constant too.
-        let remembering = Rules { different_mills: true, no_comeback: true, ..Rules::STANDARD };
         let mut state = position.state;
-        if !Self::pin(remembering).remembers_lines() {
+        if !Self::pin(Rules(u64::MAX)).remembers_lines() {
             state.lines = BySide::default();
         }
         // Nothing is owed between turns.
         state.owed = 0;
         Position { state, rules: Self::pin(position.rules) }
+    }
+}
+
+impl<const FIXED: u64, const LIKE: u64> Family for Like<FIXED, LIKE> {
+    #[inline(always)]
+    fn pin(rules: Rules) -> Rules {
+        Rules(rules.0 & !FIXED | LIKE & FIXED)
     }
 }
 
@@ -69,52 +97,11 @@ pub fn specialised<T>(turn: &Turn, work: impl FnOnce(Turn) -> T) -> T {
     }
 }
 
-/// The standard game, with any number of pieces and any quiet limit.
-pub(crate) struct Standard;
-
-impl Family for Standard {
-    #[inline(always)]
-    fn pin(Rules { pieces, blocked, quiet_limit, .. }: Rules) -> Rules {
-        Rules { pieces, blocked, quiet_limit, ..Rules::STANDARD }
-    }
-}
-
-/// Games on one board that remember no lines, which covers the other presets.
-pub(crate) struct NoLineMemory<const BOARD: usize>;
-
-impl<const BOARD: usize> Family for NoLineMemory<BOARD> {
-    #[inline(always)]
-    fn pin(rules: Rules) -> Rules {
-        Rules { board: Board::ALL[BOARD], different_mills: false, no_comeback: false, ..rules }
-    }
-}
-
-/// Games that remember nothing, on any board.
-pub(crate) struct NoMemory;
-
-impl Family for NoMemory {
-    #[inline(always)]
-    fn pin(rules: Rules) -> Rules {
-        Rules { different_mills: false, no_comeback: false, no_swing: false, ..rules }
-    }
-}
-
-/// Every rule set.
-pub(crate) struct Any;
-
-impl Family for Any {
-    #[inline(always)]
-    fn pin(rules: Rules) -> Rules {
-        rules
-    }
-}
-
 /// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`.
 macro_rules! with_family {
     ($rules:expr, $family:ident => $body:expr) => {{
-        use $crate::speed::{Any, NoLineMemory, Standard};
-        with_family!($rules, $family => $body;
-            Standard, NoLineMemory<0>, NoLineMemory<1>, NoLineMemory<2>, NoLineMemory<3>)
+        use $crate::speed::{Any, OnBoard, Standard};
+        with_family!($rules, $family => $body; Standard, OnBoard<0>, OnBoard<1>, OnBoard<2>, OnBoard<3>)
     }};
     ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
         $(if <$candidate>::includes($rules) {

@@ -107,19 +107,14 @@ impl Picture<'_> {
         writeln!(f, r#""/>"#)?;
         circles(f, board.points(), "point", 6, &format!(r#"fill="{INK}""#))?;
 
-        writeln!(
-            f,
-            r#"<g fill="{INK}" font-family="sans-serif" font-size="15" text-anchor="middle">"#
-        )?;
+        let font = r#"font-family="sans-serif" font-size="15" text-anchor="middle""#;
+        writeln!(f, r#"<g fill="{INK}" {font}>"#)?;
         let ((first, _), (last, _)) = board.bounds();
         let (near, far) = (i32::from(first) * CELL - 41, i32::from(last) * CELL + 45);
         for index in first..=last {
             let (at, file, rank) = (i32::from(index) * CELL, char::from(b'a' + index), 7 - index);
-            writeln!(
-                f,
-                r#"<text x="{at}" y="{far}">{file}</text><text x="{near}" y="{}">{rank}</text>"#,
-                at + 5
-            )?;
+            write!(f, r#"<text x="{at}" y="{far}">{file}</text>"#)?;
+            writeln!(f, r#"<text x="{near}" y="{}">{rank}</text>"#, at + 5)?;
         }
         writeln!(f, "</g>")
     }
@@ -128,26 +123,17 @@ impl Picture<'_> {
     fn last_move(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(mv) = self.0.partial_move.or(self.0.last_move) else { return Ok(()) };
         let (x, y) = centre(mv.to());
+        let (left, top, paint) = (x - 26, y - 26, r#"stroke-linecap="round" opacity="0.6""#);
+        writeln!(f, r#"<g class="last-move" stroke="{TRAIL}" {paint}>"#)?;
         writeln!(
             f,
-            r#"<g class="last-move" stroke="{TRAIL}" stroke-linecap="round" opacity="0.6">"#
-        )?;
-        writeln!(
-            f,
-            r#"<rect x="{}" y="{}" width="52" height="52" rx="9" fill="{TRAIL}"/>"#,
-            x - 26,
-            y - 26
+            r#"<rect x="{left}" y="{top}" width="52" height="52" rx="9" fill="{TRAIL}"/>"#
         )?;
         if let Some((from_x, from_y)) = mv.from().map(centre) {
             writeln!(f, r#"<path stroke-width="12" d="M{from_x} {from_y}L{x} {y}"/>"#)?;
         }
-        for (x, y) in mv.captures().iter().map(centre) {
-            writeln!(
-                f,
-                r#"<path stroke-width="6" d="M{} {}l26 26m0 -26l-26 26"/>"#,
-                x - 13,
-                y - 13
-            )?;
+        for (left, top) in mv.captures().iter().map(centre).map(|(x, y)| (x - 13, y - 13)) {
+            writeln!(f, r#"<path stroke-width="6" d="M{left} {top}l26 26m0 -26l-26 26"/>"#)?;
         }
         writeln!(f, "</g>")
     }
@@ -168,11 +154,8 @@ impl Picture<'_> {
     fn hands(&self, f: &mut fmt::Formatter<'_>, left: i32, right: i32, y: i32) -> fmt::Result {
         for (side, edge, step) in [(Side::White, left, 13), (Side::Black, right, -13)] {
             for x in (0..i32::from(self.0.hands[side])).map(|index| edge + index * step) {
-                writeln!(
-                    f,
-                    r#"<circle class="hand" cx="{x}" cy="{y}" r="9" {}/>"#,
-                    paint_of(side)
-                )?;
+                let paint = paint_of(side);
+                writeln!(f, r#"<circle class="hand" cx="{x}" cy="{y}" r="9" {paint}/>"#)?;
             }
         }
         Ok(())

@@ -55,12 +55,6 @@ impl Line {
     }
 }
 
-impl fmt::Debug for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Line({self})")
-    }
-}
-
 /// Some lines, as an iterator that is cheap to copy.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Lines(pub(crate) u32);

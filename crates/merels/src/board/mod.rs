@@ -160,7 +160,7 @@ impl Board {
     /// How many edges lead from one of `ours` to a point that neither side holds.
     #[inline]
     pub fn count_slides(self, ours: PointSet, theirs: PointSet) -> usize {
-        self.shape().slides(ours, theirs).len() as usize
+        self.shape().slides(ours, self.points() - (ours | theirs)).len() as usize
     }
 
     /// The two ends of each slide that would complete a line of `ours`: the pieces that threaten
@@ -168,7 +168,7 @@ impl Board {
     #[inline(always)]
     pub fn closing_slides(self, ours: PointSet, theirs: PointSet) -> PointSet {
         let (shape, ours) = (self.shape(), ours & self.points());
-        let slides = shape.slides(ours, theirs);
+        let slides = shape.slides(ours, self.points() - (ours | theirs));
         if !shape.has_centre() {
             return shape.closing_slides(slides, ours).ends();
         }

@@ -121,19 +121,12 @@ impl Shape {
         self.points.0 & CENTRE != 0
     }
 
-    /// The edges whose first end is in `set`, and those whose second end is.
-    #[inline]
-    fn edges_at(self, PointSet(set): PointSet) -> (u64, u64) {
-        let inner = if self.has_centre() { spread_centre(set) } else { set };
-        (Edges::new(set, set).0, Edges::new(rotate_back(set), inner >> 8).0)
-    }
-
-    /// The edges that lead from one of `ours` to an empty point.
+    /// The edges that lead from one of `ours` to one of `empty`.
     #[inline(always)]
-    pub fn slides(self, ours: PointSet, theirs: PointSet) -> Edges {
-        let (our_first, our_second) = self.edges_at(ours);
-        let (their_first, their_second) = self.edges_at(theirs);
-        Edges((our_first ^ our_second) & self.edges.0 & !(their_first | their_second))
+    pub fn slides(self, PointSet(ours): PointSet, PointSet(empty): PointSet) -> Edges {
+        let inner = |set| if self.has_centre() { spread_centre(set) >> 8 } else { set >> 8 };
+        let round = ours & rotate_back(empty) | empty & rotate_back(ours);
+        Edges(Edges::new(round, ours & inner(empty) | empty & inner(ours)).0 & self.edges.0)
     }
 
     /// The points that are one edge away from any of `set`.

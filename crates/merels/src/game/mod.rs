@@ -6,7 +6,6 @@ mod text;
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt;
 
 #[cfg(feature = "serde")]
 pub(crate) use self::saved::{OfferChange, SavedGame, VERSION};
@@ -62,7 +61,7 @@ impl Ply {
         let repeated = position.rules.draws_by_repetition(occurrences);
         let outcome = position.outcome().or(repeated.then_some(Outcome::draw(Reason::Repetition)));
         let offer = earlier.and_then(Ply::lasting_offer).filter(|_| outcome.is_none());
-        let history = match position.rules.repetition {
+        let history = match position.rules.repetition() {
             0 => 0,
             limit => mix(earlier.map_or(limit.into(), |state| state.history) ^ position.key()),
         };
@@ -151,7 +150,7 @@ impl Game {
     /// The positions that would draw the game by repetition if they came once more, the latest
     /// first. Only those reached by the last `moves` moves are given, so pass `usize::MAX` for all.
     pub fn near_repetitions(&self, moves: usize) -> impl Iterator<Item = &Position> {
-        let (rules, mut can_recur) = (self.rules(), self.rules().repetition != 0);
+        let (rules, mut can_recur) = (self.rules(), self.rules().repetition() != 0);
         let states = self.states[..=self.played].iter().rev().take(moves);
         // Nothing from before a placement or a capture can occur again.
         states
@@ -392,9 +391,3 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Game({self})")
-    }
-}

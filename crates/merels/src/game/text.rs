@@ -5,7 +5,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::saved::{OfferChange, SavedGame, VERSION};
-use crate::text::{Excerpt, trim, words};
+use crate::text::{Excerpt, debug_as_text, trim, words};
 use crate::{Error, FormatError, Game, Outcome, Position, Side, SyntaxError};
 
 /// Marks the present, when undone moves follow.
@@ -84,3 +84,5 @@ fn read_history(start: Position, text: &str) -> Result<SavedGame, Error> {
 fn expected_end(text: &str) -> SyntaxError {
     SyntaxError::Unexpected { expected: "the end of the game", text: Excerpt::of(text) }
 }
+
+debug_as_text!(Game);

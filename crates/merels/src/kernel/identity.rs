@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::{LineMemory, Memory, State, Swing};
+use super::{LineMemory, State, Swing};
 use crate::{BySide, PointSet, Side};
 
 /// All of a state but its quiet counter. Repetition compares it, a key hashes it, and the least
@@ -42,11 +42,8 @@ impl Identity {
 
     fn memory_words(&self) -> [[u64; 3]; 2] {
         Side::BOTH.map(|side| {
-            let memory = Memory { lines: self.lines[side], swing: self.swings[side] };
-            let bars = memory.bars().fold(0, |bars: u128, (line, piece)| {
-                bars | (piece as u128 + 1) << (5 * line.index())
-            });
-            let rest = u64::from(memory.lines.closed.0) << 16 | u64::from(memory.swing.0);
+            let LineMemory { closed, bars } = self.lines[side];
+            let rest = u64::from(closed.0) << 16 | u64::from(self.swings[side].0);
             [rest, bars as u64, (bars >> 64) as u64]
         })
     }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::State;
 use super::steps::Barred;
-use crate::board::{Edges, LINE_COUNT};
+use crate::board::Edges;
 use crate::{Board, BySide, Line, Lines, Point, PointSet, Rules, Side, Symmetry};
 
 /// What one side remembers under `different_mills`, `no_comeback` and `no_swing`.
@@ -23,13 +23,19 @@ impl Memory {
 
     /// Under `no_comeback`, each line that a piece may not complete, with where that piece is.
     pub fn bars(&self) -> impl Iterator<Item = (Line, Point)> + use<> {
-        (0..).map(Line).zip(self.lines.bars).filter_map(|(line, piece)| Some((line, piece?)))
+        let mut rest = *self;
+        core::iter::from_fn(move || {
+            let line = Line((core::num::NonZero::new(rest.lines.bars)?.trailing_zeros() / 5) as u8);
+            let piece = rest.bar(line)?;
+            rest.set_bar(line, None);
+            Some((line, piece))
+        })
     }
 
     /// Under `no_comeback`, where the piece is that may not complete `line`, if there is one.
     #[inline]
     pub fn bar(&self, line: Line) -> Option<Point> {
-        self.lines.bars[line.index()]
+        Point::from_index(((self.lines.bars >> (5 * line.0)) as usize % 32).wrapping_sub(1))
     }
 
     /// Under `no_swing`, the side's last shift, if it went from one mill into another.
@@ -44,8 +50,10 @@ impl Memory {
     }
 
     /// Bars the piece on a point from completing `line`, or with `None` lifts the bar.
+    #[inline]
     pub fn set_bar(&mut self, line: Line, piece: Option<Point>) {
-        self.lines.bars[line.index()] = piece;
+        let (shift, code) = (5 * line.0, piece.map_or(0, |point| point as u128 + 1));
+        self.lines.bars = self.lines.bars & !(31 << shift) | code << shift;
     }
 
     /// Remembers a swing from one point to another, or with `None` forgets it.
@@ -73,6 +81,26 @@ impl Memory {
             barred.flights.get_mut(place).into_iter().for_each(|barred| barred.insert(to));
         }
         barred
+    }
+
+    /// Remembers the lines that a placement or shift among `pieces` leaves and completes.
+    fn follow_move(&mut self, rules: Rules, pieces: PointSet, from: PointSet, to: Point) {
+        let completed = rules.board().mills_at(pieces ^ from ^ to.into(), to);
+        if rules.different_mills() {
+            self.lines.closed.0 |= completed.0;
+        }
+        if rules.no_comeback() {
+            if let Some(from) = from.first() {
+                self.move_bars(from, Some(to));
+                rules.board().mills_at(pieces, from).for_each(|line| self.set_bar(line, Some(to)));
+            }
+            completed.for_each(|line| self.set_bar(line, None));
+        }
+    }
+
+    /// Has the bars of the piece on `from` follow it, or with `None` go with it.
+    fn move_bars(&mut self, from: Point, to: Option<Point>) {
+        self.bars().filter(|bar| bar.1 == from).for_each(|(line, _)| self.set_bar(line, to));
     }
 
     pub(crate) fn transformed(&self, board: Board, symmetry: Symmetry) -> Memory {
@@ -121,11 +149,12 @@ impl Swing {
 
 /// One side's closed lines and comeback bars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
 pub(crate) struct LineMemory {
     pub closed: Lines,
-    /// For each line, where its barred piece stands. One is enough: the line must be completed
-    /// again, which lifts the bar, before another piece can leave it.
-    pub bars: [Option<Point>; LINE_COUNT],
+    /// Five bits for each line: where its barred piece stands, from 1. One piece is enough, since
+    /// the line must be completed again, which lifts the bar, before another can leave it.
+    pub bars: u128,
 }
 
 impl State {
@@ -137,15 +166,15 @@ impl State {
     /// Whether any shift could be barred to the side to move.
     #[inline]
     pub fn may_have_bars(&self, rules: Rules) -> bool {
-        rules.no_comeback | (rules.no_swing & (self.us.swing != Swing::NONE))
+        rules.no_comeback() | (rules.no_swing() & (self.us.swing != Swing::NONE))
     }
 
     /// Has the mover remember the placement or shift that it is about to make.
     #[inline(always)]
     pub(super) fn remember_move(&mut self, rules: Rules, from: PointSet, to: PointSet) {
-        let (board, pieces) = (rules.board, self.us.pieces);
+        let (board, pieces) = (rules.board(), self.us.pieces);
         self.us.swing = Swing::NONE;
-        if rules.no_swing
+        if rules.no_swing()
             && board.has_mill_at(pieces ^ from ^ to, to.only())
             && let Some(origin) = from.first()
             && board.has_mill_at(pieces, origin)
@@ -153,44 +182,24 @@ impl State {
             self.us.swing = Swing::new(origin, to.only());
         }
         if rules.remembers_lines() {
-            self.lines = after_move(self.lines, self.side, rules, pieces, from, to.only());
+            let mut memory = self.memory(self.side);
+            memory.follow_move(rules, pieces, from, to.only());
+            self.set_lines(self.side, memory);
         }
     }
 
     /// Lifts the bars of an enemy piece that is being captured.
     #[inline(always)]
     pub(super) fn forget_piece(&mut self, rules: Rules, piece: PointSet) {
-        if rules.no_comeback {
-            self.lines = after_losing(self.lines, !self.side, piece);
+        if rules.no_comeback() {
+            let mut memory = self.memory(!self.side);
+            memory.move_bars(piece.only(), None);
+            self.set_lines(!self.side, memory);
         }
     }
-}
 
-/// What is remembered of lines once `side`, which has `pieces`, has placed or shifted.
-fn after_move(
-    mut both: BySide<LineMemory>,
-    side: Side,
-    rules: Rules,
-    pieces: PointSet,
-    from: PointSet,
-    to: Point,
-) -> BySide<LineMemory> {
-    let LineMemory { closed, bars } = &mut both[side];
-    let completed = rules.board.mills_at(pieces ^ from ^ to.into(), to);
-    if rules.different_mills {
-        closed.0 |= completed.0;
+    #[inline(always)]
+    fn set_lines(&mut self, side: Side, Memory { lines, .. }: Memory) {
+        self.lines = BySide::from_fn(|it| if it == side { lines } else { self.lines[it] });
     }
-    if rules.no_comeback {
-        if let Some(from) = from.first() {
-            *bars = bars.map(|bar| if bar == Some(from) { Some(to) } else { bar });
-            rules.board.mills_at(pieces, from).for_each(|line| bars[line.index()] = Some(to));
-        }
-        completed.for_each(|line| bars[line.index()] = None);
-    }
-    both
-}
-
-fn after_losing(mut both: BySide<LineMemory>, side: Side, piece: PointSet) -> BySide<LineMemory> {
-    both[side].bars = both[side].bars.map(|bar| bar.filter(|&barred| !piece.contains(barred)));
-    both
 }

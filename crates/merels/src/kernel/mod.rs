@@ -50,7 +50,7 @@ impl State {
         if self.is_mid_turn() {
             StepSets { captures: self.capturable(rules), ..StepSets::default() }
         } else if self.is_decided(rules) {
-            StepSets { board: rules.board, ..StepSets::default() }
+            StepSets { board: rules.board(), ..StepSets::default() }
         } else {
             self.placements_and_shifts(rules)
         }
@@ -74,7 +74,7 @@ impl State {
         } else if self.empty_points(rules).is_empty() {
             Some(Outcome::draw(Reason::BoardFull))
         } else if self.placements_and_shifts(rules).is_empty() {
-            let winner = (rules.blocked == Blocked::Loss).then_some(!self.side);
+            let winner = (rules.blocked() == Blocked::Loss).then_some(!self.side);
             Some(Outcome { winner, reason: Reason::Blocked })
         } else if self.quiet_turns > self.last_quiet_turn(rules) {
             Some(Outcome::draw(Reason::QuietLimit))
@@ -87,7 +87,7 @@ impl State {
     #[inline(always)]
     fn placements_and_shifts(&self, rules: Rules) -> StepSets {
         let empty = self.empty_points(rules);
-        let mut steps = StepSets { empty, board: rules.board, ..StepSets::default() };
+        let mut steps = StepSets { empty, board: rules.board(), ..StepSets::default() };
         if self.us.hand > 0 {
             steps.placements = empty;
         }
@@ -97,7 +97,7 @@ impl State {
                 false => steps.sliders = self.us.pieces,
             }
             if self.may_have_bars(rules) {
-                steps.barred = self.memory(self.side).barred(rules.board, self.us.pieces, empty);
+                steps.barred = self.memory(self.side).barred(rules.board(), self.us.pieces, empty);
             }
         }
         steps
@@ -114,16 +114,16 @@ impl State {
     /// How many captures a placement or shift earns, even if there is nothing to take.
     #[inline(always)]
     pub fn captures_earned(&self, rules: Rules, from: PointSet, to: PointSet) -> u8 {
-        let (board, pieces, to) = (rules.board, self.us.pieces ^ (from | to), to.only());
+        let (board, pieces, to) = (rules.board(), self.us.pieces ^ (from | to), to.only());
         if !board.has_mill_at(pieces, to) {
             return 0;
         }
-        let lines = match rules.different_mills {
+        let lines = match rules.different_mills() {
             true => self.memory(self.side).count_new(board.mills_at(pieces, to)),
-            false if rules.max_captures == 1 => return 1,
+            false if rules.max_captures() == 1 => return 1,
             false => board.count_mills_at(pieces, to),
         };
-        lines.min(rules.max_captures)
+        lines.min(rules.max_captures())
     }
 
     #[inline(always)]
@@ -142,7 +142,7 @@ impl State {
         self.them.pieces ^= piece;
         self.them.total -= 1;
         self.quiet_turns = 0;
-        self.owe(rules, self.owed.min(rules.max_captures) - 1);
+        self.owe(rules, self.owed.min(rules.max_captures()) - 1);
     }
 
     /// Leaves the mover `captures` to make, or ends the turn if there is nothing to take.
@@ -156,7 +156,9 @@ impl State {
 
     #[inline(always)]
     fn end_turn(&mut self) {
-        (self.us, self.them, self.side, self.owed) = (self.them, self.us, !self.side, 0);
+        // Field by field, or the optimiser packs each player into a word and unpacks it again.
+        (self.us, self.them) = (Player { ..self.them }, Player { ..self.us });
+        (self.side, self.owed) = (!self.side, 0);
     }
 
     /// Whether the side to move has closed a mill, and has yet to capture.
@@ -175,10 +177,10 @@ impl State {
     #[inline]
     pub fn last_quiet_turn(&self, rules: Rules) -> u16 {
         let last_under = |moves_each: u16| (2 * moves_each).wrapping_sub(1);
-        let last = last_under(rules.quiet_limit);
+        let last = last_under(rules.quiet_limit());
         let is_endgame = (self.us.total == FEWEST_PIECES) | (self.them.total == FEWEST_PIECES);
-        if rules.endgame_limit != 0 && is_endgame {
-            return last.min(last_under(rules.endgame_limit));
+        if rules.endgame_limit() != 0 && is_endgame {
+            return last.min(last_under(rules.endgame_limit()));
         }
         last
     }
@@ -186,12 +188,12 @@ impl State {
     /// Whether the side to move may shift a piece, as opposed to having to place one.
     #[inline]
     pub fn may_shift(&self, rules: Rules) -> bool {
-        (self.us.hand == 0) | rules.move_while_placing
+        (self.us.hand == 0) | rules.move_while_placing()
     }
 
     #[inline]
     pub fn empty_points(&self, rules: Rules) -> PointSet {
-        rules.board.points() - (self.us.pieces | self.them.pieces)
+        rules.board().points() - (self.us.pieces | self.them.pieces)
     }
 
     #[inline]
@@ -202,18 +204,18 @@ impl State {
 
 impl Player {
     #[inline]
-    pub fn flies(self, rules: Rules) -> bool {
-        rules.flying & (self.total == FEWEST_PIECES)
+    pub fn flies(&self, rules: Rules) -> bool {
+        rules.flying() & (self.total == FEWEST_PIECES)
     }
 
     /// Its pieces that a mill could take.
     #[inline(always)]
-    pub fn unprotected(self, rules: Rules) -> PointSet {
-        if rules.protection == Protection::None {
+    pub fn unprotected(&self, rules: Rules) -> PointSet {
+        if rules.protection() == Protection::None {
             return self.pieces;
         }
-        let loose = self.pieces - rules.board.shape().closers(self.pieces);
-        let all_exposed = loose.is_empty() & (rules.protection == Protection::UnlessAll);
+        let loose = self.pieces - rules.board().shape().closers(self.pieces);
+        let all_exposed = loose.is_empty() & (rules.protection() == Protection::UnlessAll);
         if all_exposed { self.pieces } else { loose }
     }
 }

@@ -81,8 +81,7 @@ impl StepSets {
         if self.sliders.is_empty() {
             return Edges(0);
         }
-        let (shape, taken) = (self.board.shape(), self.board.points() - self.empty);
-        Edges(shape.slides(self.sliders, taken - self.sliders).0 & !self.barred.slides.0)
+        Edges(self.board.shape().slides(self.sliders, self.empty).0 & !self.barred.slides.0)
     }
 
     /// The slides, placements and flights, in that order.

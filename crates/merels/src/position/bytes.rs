@@ -5,7 +5,7 @@ use core::ops::Deref;
 use arrayvec::ArrayVec;
 
 use crate::board::LINE_COUNT;
-use crate::{Error, FormatError, Line, Lines, Point, PointSet, Position, Rules, Setup, Side};
+use crate::{Error, FormatError, Lines, Point, PointSet, Position, Rules, Setup, Side};
 
 const VERSION: u8 = 1;
 const PLAIN_LEN: usize = 11;
@@ -31,10 +31,10 @@ impl AsRef<[u8]> for PositionBytes {
 
 /// The board and the options that change the layout, which the bytes carry as a safeguard.
 fn layout(rules: Rules) -> u64 {
-    rules.board as u64
-        | u64::from(rules.different_mills) << 2
-        | u64::from(rules.no_comeback) << 3
-        | u64::from(rules.no_swing) << 4
+    rules.board() as u64
+        | u64::from(rules.different_mills()) << 2
+        | u64::from(rules.no_comeback()) << 3
+        | u64::from(rules.no_swing()) << 4
 }
 
 impl Position {
@@ -55,14 +55,14 @@ impl Position {
         bytes.extend(word.to_le_bytes());
         bytes.extend(setup.quiet_turns.to_le_bytes());
         for memory in [setup.memory.white, setup.memory.black] {
-            if self.rules.different_mills {
+            if self.rules.different_mills() {
                 bytes.extend(memory.lines.closed.0.to_le_bytes().into_iter().take(3));
             }
-            if self.rules.no_comeback {
-                let bars = self.board().lines().map(|line| memory.lines.bars[line.index()]);
+            if self.rules.no_comeback() {
+                let bars = self.board().lines().map(|line| memory.bar(line));
                 bytes.extend(bars.map(|piece| piece.map_or(0, |point| point as u8 + 1)));
             }
-            if self.rules.no_swing {
+            if self.rules.no_swing() {
                 bytes.extend(memory.swing.0.to_le_bytes());
             }
         }
@@ -90,15 +90,14 @@ impl Position {
         setup.quiet_turns = u16::from_le_bytes(reader.take()?);
         for side in Side::BOTH {
             let memory = &mut setup.memory[side];
-            if rules.different_mills {
+            if rules.different_mills() {
                 let [a, b, c] = reader.take()?;
                 memory.lines.closed = Lines(u32::from_le_bytes([a, b, c, 0]));
             }
-            let barrable = rules.board.lines().filter(|_: &Line| rules.no_comeback);
-            for line in barrable {
+            for line in rules.board().lines().filter(|_| rules.no_comeback()) {
                 memory.set_bar(line, reader.point()?);
             }
-            if rules.no_swing {
+            if rules.no_swing() {
                 let (from, to) = (reader.point()?, reader.point()?);
                 if from.is_some() != to.is_some() {
                     return Err(FormatError::Corrupt("a swing lacks one of its points").into());

@@ -1,7 +1,7 @@
 //! Judging and playing one move: each of its steps must be among the legal ones.
 
 use crate::kernel::State;
-use crate::speed::{Family, NoMemory, out_of_line};
+use crate::speed::{Any, Family, NoLines, NoMemory, out_of_line};
 use crate::{IllegalMove, Move, PointSet, Position, Rules, Step};
 
 impl Position {
@@ -26,13 +26,10 @@ impl Position {
     /// Why the move is illegal.
     #[inline(always)]
     pub fn after(&self, mv: Move) -> Result<Position, IllegalMove> {
-        if !NoMemory::includes(self.rules) {
-            return self.after_under_any_rules(mv);
+        match NoMemory::includes(self.rules) {
+            true => self.after_in::<NoMemory>(mv),
+            false => self.after_under_any_rules(mv),
         }
-        let pinned = NoMemory::pinned(self);
-        let mut state = pinned.state;
-        pinned.walk(mv, &mut state).ok_or_else(|| out_of_line(self).why_not_move(mv))?;
-        Ok(Position { state, rules: self.rules })
     }
 
     /// Plays `mv` in place.
@@ -67,8 +64,18 @@ impl Position {
 
     #[inline(never)]
     fn after_under_any_rules(&self, mv: Move) -> Result<Position, IllegalMove> {
-        let mut next = *self;
-        self.walk(mv, &mut next.state).map(|_| next).ok_or_else(|| self.why_not_move(mv))
+        match NoLines::includes(self.rules) {
+            true => self.after_in::<NoLines>(mv),
+            false => self.after_in::<Any>(mv),
+        }
+    }
+
+    #[inline(always)]
+    fn after_in<F: Family>(&self, mv: Move) -> Result<Position, IllegalMove> {
+        let pinned = F::pinned(self);
+        let mut state = pinned.state;
+        pinned.walk(mv, &mut state).ok_or_else(|| out_of_line(self).why_not_move(mv))?;
+        Ok(Position { state, rules: self.rules })
     }
 
     /// Makes the steps of `mv` in a copy of this state, and gives the capture that came first.

@@ -3,8 +3,8 @@
 use core::iter::FusedIterator;
 
 use crate::kernel::{FirstSteps, State};
-use crate::speed::out_of_line;
-use crate::{Move, Point, PointSet, Position, Rules, Turn};
+use crate::speed::{Family, NoLines, Standard, out_of_line};
+use crate::{Move, Point, PointSet, Position, Rules};
 
 impl Position {
     /// The legal moves: none once the game is over. The list knows its length without being
@@ -32,9 +32,9 @@ impl Position {
     }
 
     /// Folds the legal moves in the order of [`LegalMoves`]. `add` is given a move's origin,
-    /// destination and captures, and the state that it leads to.
+    /// destination and captures, and the state that it leads to if `PLAYS`.
     #[inline(always)]
-    pub(super) fn fold_moves<T>(
+    pub(super) fn fold_moves<const PLAYS: bool, T>(
         &self,
         mut total: T,
         mut add: impl FnMut(T, [PointSet; 3], State) -> T,
@@ -42,22 +42,23 @@ impl Position {
         let mut steps = self.state.legal_steps(self.rules);
         // A loop for each kind, so that the compiler knows in each what the move changes.
         for ends in steps.edges() {
-            total = self.fold_captures(ends - steps.empty, ends & steps.empty, total, &mut add);
+            let (from, to) = (ends - steps.empty, ends & steps.empty);
+            total = self.fold_captures::<PLAYS, _>(from, to, total, &mut add);
         }
         while !steps.placements.is_empty() {
             let to = steps.placements.take_first();
-            total = self.fold_captures(PointSet::EMPTY, to, total, &mut add);
+            total = self.fold_captures::<PLAYS, _>(PointSet::EMPTY, to, total, &mut add);
         }
         for (from, targets) in steps.flights() {
             for to in targets {
-                total = self.fold_captures(from.into(), to.into(), total, &mut add);
+                total = self.fold_captures::<PLAYS, _>(from.into(), to.into(), total, &mut add);
             }
         }
         total
     }
 
     #[inline(always)]
-    fn fold_captures<T>(
+    fn fold_captures<const PLAYS: bool, T>(
         &self,
         from: PointSet,
         to: PointSet,
@@ -65,15 +66,19 @@ impl Position {
         add: &mut impl FnMut(T, [PointSet; 3], State) -> T,
     ) -> T {
         let Position { state: mut moved, rules } = *self;
-        moved.place_or_shift(rules, from, to);
+        if PLAYS || moved.captures_earned(rules, from, to) > 0 {
+            moved.place_or_shift(rules, from, to);
+        }
         if !moved.is_mid_turn() {
             return add(total, [from, to, PointSet::EMPTY], moved);
         }
         let mut choices = Captures::after(&moved, rules);
         while let Some((first, second)) = choices.next(rules, || out_of_line(&moved)) {
             let mut end = moved;
-            end.capture(rules, first);
-            if !second.is_empty() {
+            if PLAYS {
+                end.capture(rules, first);
+            }
+            if PLAYS && !second.is_empty() {
                 end.capture(rules, second);
             }
             total = add(total, [from, to, first | second], end);
@@ -94,7 +99,7 @@ struct Captures {
 impl Captures {
     #[inline(always)]
     fn after(moved: &State, rules: Rules) -> Captures {
-        let may_be_two = moved.owed.min(rules.max_captures) > 1;
+        let may_be_two = moved.owed.min(rules.max_captures()) > 1;
         Captures { may_be_two, firsts: moved.capturable(rules), ..Captures::default() }
     }
 
@@ -191,24 +196,16 @@ impl Iterator for LegalMoves {
     }
 
     #[inline]
-    fn fold<T, F: FnMut(T, Move) -> T>(mut self, mut total: T, mut add: F) -> T {
-        if self.given > 0 {
-            for mv in self.by_ref() {
-                total = add(total, mv);
-            }
-            return total;
+    fn fold<T, F: FnMut(T, Move) -> T>(mut self, total: T, mut add: F) -> T {
+        if self.given > 0 || !NoLines::includes(self.position.rules) {
+            return self.by_ref().fold(total, add);
         }
-        crate::speed::specialised(
-            &Turn::new(self.position),
-            #[inline(always)]
-            |turn| {
-                turn.position().fold_moves(
-                    total,
-                    #[inline(always)]
-                    |total, [from, to, taken], _| add(total, Move::from_sets(from, to, taken)),
-                )
-            },
-        )
+        let add =
+            |total, [from, to, taken]: [_; 3], _| add(total, Move::from_sets(from, to, taken));
+        match Standard::includes(self.position.rules) {
+            true => Standard::pinned(&self.position).fold_moves::<false, _>(total, add),
+            false => NoLines::pinned(&self.position).fold_moves::<false, _>(total, add),
+        }
     }
 
     #[inline]

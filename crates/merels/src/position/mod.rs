@@ -71,7 +71,7 @@ impl Position {
 
     /// The empty board, with `first` to move.
     pub fn with_first(rules: Rules, first: Side) -> Position {
-        let hands = BySide::from_fn(|_| rules.pieces);
+        let hands = BySide::from_fn(|_| rules.pieces());
         Position::from_valid_setup(rules, &Setup { hands, side_to_move: first, ..Setup::empty() })
     }
 
@@ -84,7 +84,7 @@ impl Position {
     /// The board that it is played on.
     #[inline]
     pub fn board(&self) -> Board {
-        self.rules.board
+        self.rules.board()
     }
 
     /// Whose turn it is.

@@ -1,7 +1,8 @@
 //! Counting moves, and sequences of them.
 
-use crate::speed::{Family, NoMemory, out_of_line, with_family};
-use crate::{Position, Rules, StepSets};
+use crate::RuleOption::{self, *};
+use crate::speed::{Family, Like, NoMemory, mask, out_of_line, with_family};
+use crate::{Position, StepSets};
 
 impl Position {
     /// How many sequences of `depth` moves can be played from here. The quiet limits apply, and
@@ -23,7 +24,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn count_moves(&self) -> u32 {
         let (state, rules, shape) = (&self.state, self.rules, self.board().shape());
-        if !is_counted_at_once(rules) | state.may_have_bars(rules) | shape.has_centre() {
+        if (CountedAtOnce::pin(rules) != rules) | state.may_have_bars(rules) | shape.has_centre() {
             return count_one_by_one(&out_of_line(self));
         }
         if state.is_decided(rules) {
@@ -44,19 +45,16 @@ impl Position {
     }
 }
 
-/// Whether `rules` differ from the standard only in options that the count knows of.
-#[inline(always)]
-fn is_counted_at_once(rules: Rules) -> bool {
-    let Rules { board, pieces, flying, protection, move_while_placing, no_swing, .. } = rules;
-    let Rules { blocked, quiet_limit, endgame_limit, repetition, .. } = rules;
-    let known = Rules { blocked, quiet_limit, endgame_limit, repetition, ..Rules::STANDARD };
-    rules == Rules { board, pieces, flying, protection, move_while_placing, no_swing, ..known }
-}
+/// The rule sets that differ from the standard only in options that the count knows of.
+type CountedAtOnce = Like<{ !(mask(&STEP_OPTIONS) | mask(&ENDING_OPTIONS)) }>;
+const STEP_OPTIONS: [RuleOption; 6] =
+    [Board, Pieces, Flying, Protection, MoveWhilePlacing, NoSwing];
+const ENDING_OPTIONS: [RuleOption; 4] = [Blocked, QuietLimit, EndgameLimit, Repetition];
 
 #[inline(never)]
 fn count_one_by_one(position: &Position) -> u32 {
     match NoMemory::includes(position.rules) {
-        true => NoMemory::pinned(position).fold_moves(0, |count, _, _| count + 1),
+        true => NoMemory::pinned(position).fold_moves::<false, _>(0, |count, _, _| count + 1),
         false => position.legal_moves().by_ref().fold(0, |count, _| count + 1),
     }
 }
@@ -66,11 +64,11 @@ crate::multiversioned! {
     fn count_sequences<F: Family>(position: &Position, depth: u8) -> u64 {
         let position @ Position { rules, .. } = F::pinned(position);
         if depth == 2 {
-            position.fold_moves(0, #[inline(always)] |sum, _, state| {
+            position.fold_moves::<true, _>(0, #[inline(always)] |sum, _, state| {
                 sum + u64::from(Position { state, rules }.count_moves())
             })
         } else {
-            position.fold_moves(0, #[inline(always)] |sum, _, state| {
+            position.fold_moves::<true, _>(0, #[inline(always)] |sum, _, state| {
                 sum + count_sequences::<F>(&Position { state, rules }, depth - 1)
             })
         }

@@ -53,8 +53,8 @@ impl Setup {
         for side in Side::BOTH {
             check_on_board(rules, self.pieces[side])?;
             let total = self.pieces[side].len() + usize::from(self.hands[side]);
-            if total > usize::from(rules.pieces) {
-                return Err(SetupError::TooManyPieces { side, total, allowed: rules.pieces });
+            if total > usize::from(rules.pieces()) {
+                return Err(SetupError::TooManyPieces { side, total, allowed: rules.pieces() });
             }
             if side != self.side_to_move && total < usize::from(FEWEST_PIECES) {
                 return Err(SetupError::TooFewPieces { side, total });
@@ -68,21 +68,21 @@ impl Setup {
         let memory = &self.memory[side];
         let needs = |is_on: bool, option| is_on.then_some(()).ok_or(SetupError::OptionOff(option));
         let check_line = |line| {
-            rules.board.lines().contains(line).then_some(()).ok_or(SetupError::LineOffBoard(line))
+            rules.board().lines().contains(line).then_some(()).ok_or(SetupError::LineOffBoard(line))
         };
         for line in memory.closed_lines() {
-            needs(rules.different_mills, RuleOption::DifferentMills)?;
+            needs(rules.different_mills(), RuleOption::DifferentMills)?;
             check_line(line)?;
         }
         for (line, piece) in memory.bars() {
-            needs(rules.no_comeback, RuleOption::NoComeback)?;
+            needs(rules.no_comeback(), RuleOption::NoComeback)?;
             check_line(line)?;
             if !self.pieces[side].contains(piece) || line.to_set().is_subset(self.pieces[side]) {
                 return Err(SetupError::ImpossibleBar { side, line, piece });
             }
         }
         if let Some((from, to)) = memory.swing() {
-            needs(rules.no_swing, RuleOption::NoSwing)?;
+            needs(rules.no_swing(), RuleOption::NoSwing)?;
             check_on_board(rules, [from, to].into())?;
             if from == to {
                 return Err(SetupError::ImpossibleSwing(from));
@@ -93,7 +93,7 @@ impl Setup {
 }
 
 fn check_on_board(rules: Rules, points: PointSet) -> Result<(), SetupError> {
-    match (points - rules.board.points()).first() {
+    match (points - rules.board().points()).first() {
         Some(point) => Err(SetupError::OffBoard(point)),
         None => Ok(()),
     }

@@ -122,7 +122,7 @@ impl Position {
     /// # Errors
     /// If the text cannot be read, or is no position under `rules`.
     pub fn parse(rules: Rules, text: &str) -> Result<Position, Error> {
-        Ok(Setup::parse(rules.board, text)?.to_position(rules)?)
+        Ok(Setup::parse(rules.board(), text)?.to_position(rules)?)
     }
 
     /// Draws the pieces as `W` and `B`.

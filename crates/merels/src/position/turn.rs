@@ -1,7 +1,7 @@
 //! A move built step by step.
 
 use crate::kernel::State;
-use crate::speed::out_of_line;
+use crate::speed::{Any, Family, NoLines, out_of_line};
 use crate::{IllegalMove, Memory, Move, PointSet, Position, Side, Step, StepSets, Symmetry};
 
 /// A position together with the part of a move that has been made in it, for touch screens and
@@ -93,7 +93,21 @@ impl Turn {
     /// Why the step is illegal. The turn is then unchanged.
     #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
-        let (mut next, rules) = (self.state(), self.position.rules);
+        match NoLines::includes(self.position.rules) {
+            true => self.play_in::<NoLines>(step),
+            false => self.play_under_any_rules(step),
+        }
+    }
+
+    #[inline(never)]
+    fn play_under_any_rules(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
+        self.play_in::<Any>(step)
+    }
+
+    #[inline(always)]
+    fn play_in<F: Family>(&mut self, step: Step) -> Result<Option<Move>, IllegalMove> {
+        let position @ Position { rules, .. } = F::pinned(&self.position);
+        let mut next = Turn { position, ..*self }.state();
         if !next.legal_steps(rules).contains(step) {
             return Err(out_of_line(self).why_not(step));
         }

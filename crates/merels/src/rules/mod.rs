@@ -1,13 +1,13 @@
 //! A rule set with its options, and the words that rules are stated in.
 
+mod declare;
 mod moves;
 mod option;
 mod outcome;
 mod preset;
 mod side;
 
-use core::fmt;
-
+use self::declare::options;
 pub use self::moves::{Move, Step};
 pub use self::option::{OptionValue, OptionValues};
 pub use self::outcome::{GameResult, Outcome, Reason};
@@ -40,96 +40,20 @@ named_enum! {
     }
 }
 
-/// Makes all that follows from the list of options: fields, getters, builder methods, and the
-/// names, values and descriptions that text forms and bindings read.
-macro_rules! options {
-    (@value Flag, $value:expr) => { OptionValue::Flag($value) };
-    (@value Number, $value:expr) => { OptionValue::Number($value as u16) };
-    (@value Choice, $value:expr) => { OptionValue::Choice($value.name()) };
-    ($(
-        $description:literal:
-        $option:ident $name:ident: $type:ty = $standard:expr, $kind:ident $({ $($values:tt)+ })?;
-    )+) => {
-        /// A valid rule set: small, `Copy` data.
-        ///
-        /// Start from a constant, from text, or from a [builder](Rules::to_builder):
-        ///
-        /// ```
-        /// use merels::Rules;
-        ///
-        /// let house = Rules::TABLETOP.to_builder().flying(false).build()?;
-        /// assert_eq!(house, "tabletop,flying=false".parse()?);
-        /// assert_eq!(house.max_captures(), 2);
-        /// # Ok::<(), merels::Error>(())
-        /// ```
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct Rules {
-            $(pub(crate) $name: $type,)+
-        }
-
-        impl Rules {
-            /// Nine Men's Morris: the default everywhere.
-            pub const STANDARD: Rules = Rules { $($name: $standard,)+ };
-
-            $(
-                #[doc = concat!($description, ".")]
-                pub const fn $name(self) -> $type {
-                    self.$name
-                }
-            )+
-
-            /// The value of `option`.
-            pub const fn get(self, option: RuleOption) -> OptionValue {
-                match option { $(RuleOption::$option => options!(@value $kind, self.$name),)+ }
-            }
-        }
-
-        impl RulesBuilder {
-            $(
-                #[doc = concat!($description, ".")]
-                pub const fn $name(mut self, $name: $type) -> Self {
-                    self.0.$name = $name;
-                    self
-                }
-            )+
-
-            fn parse_into(self, option: RuleOption, text: &str) -> Option<Self> {
-                Some(match option { $(RuleOption::$option => self.$name(text.parse().ok()?),)+ })
-            }
-        }
-
-        named_enum! {
-            /// One option of the [`Rules`].
-            ///
-            /// ```
-            /// use merels::{RuleOption, Rules};
-            ///
-            /// for &option in RuleOption::ALL {
-            ///     println!("{option} = {}, of {}", Rules::LASKER.get(option), option.values());
-            /// }
-            /// let rules = Rules::LASKER.to_builder().set(RuleOption::Flying, "false")?.build()?;
-            /// assert!(!rules.flying());
-            /// # Ok::<(), merels::Error>(())
-            /// ```
-            #[non_exhaustive]
-            pub enum RuleOption as "option" {
-                $(#[doc = concat!($description, ".")] $option = stringify!($name),)+
-            }
-        }
-
-        impl RuleOption {
-            /// The values that it can take.
-            pub const fn values(self) -> OptionValues {
-                match self { $(Self::$option => OptionValues::$kind $({ $($values)+ })?,)+ }
-            }
-
-            /// A line about it, in English.
-            pub const fn description(self) -> &'static str {
-                [$($description),+][self as usize]
-            }
-        }
-    };
-}
+/// A valid rule set: one word of `Copy` data.
+///
+/// Start from a constant, from text, or from a [builder](Rules::to_builder):
+///
+/// ```
+/// use merels::Rules;
+///
+/// let house = Rules::TABLETOP.to_builder().flying(false).build()?;
+/// assert_eq!(house, "tabletop,flying=false".parse()?);
+/// assert_eq!(house.max_captures(), 2);
+/// # Ok::<(), merels::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules(pub(crate) u64);
 
 options! {
     "The board":
@@ -161,25 +85,22 @@ options! {
 }
 
 impl Rules {
-    /// A builder that starts from these rules.
-    pub const fn to_builder(self) -> RulesBuilder {
-        RulesBuilder(self)
-    }
-
     /// Whether a position that has occurred this often draws the game.
+    #[inline]
     pub fn draws_by_repetition(self, occurrences: u32) -> bool {
-        self.repetition != 0 && occurrences >= self.repetition as u32
+        self.repetition() != 0 && occurrences >= self.repetition().into()
     }
 
     /// Whether positions keep any [`Memory`](crate::Memory).
     #[inline]
     pub(crate) const fn remembers(self) -> bool {
-        self.remembers_lines() | self.no_swing
+        self.remembers_lines() | self.no_swing()
     }
 
     /// Whether positions keep anything about lines, under `different_mills` or `no_comeback`.
+    #[inline]
     pub(crate) const fn remembers_lines(self) -> bool {
-        self.different_mills | self.no_comeback
+        self.different_mills() | self.no_comeback()
     }
 }
 
@@ -189,30 +110,17 @@ impl Default for Rules {
     }
 }
 
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({self})")
-    }
-}
-
-/// Options that have yet to be judged together. It comes from [`Rules::to_builder`].
-#[derive(Clone, Copy, Debug, Default)]
-#[must_use]
-pub struct RulesBuilder(pub(crate) Rules);
-
 impl RulesBuilder {
     /// The rules.
     ///
     /// # Errors
     /// If a number is out of its range, or both sides' pieces do not fit on the board.
     pub fn build(self) -> Result<Rules, RulesError> {
-        let rules = self.0;
-        for &option in RuleOption::ALL {
-            option.check(rules.get(option))?;
+        RuleOption::ALL.iter().try_for_each(|&option| option.check(self.get(option)))?;
+        let RulesBuilder { board, pieces, .. } = self;
+        if 2 * usize::from(pieces) > board.points().len() {
+            return Err(RulesError::PiecesDoNotFit { board, pieces });
         }
-        if 2 * usize::from(rules.pieces) > rules.board.points().len() {
-            return Err(RulesError::PiecesDoNotFit { board: rules.board, pieces: rules.pieces });
-        }
-        Ok(rules)
+        Ok(self.pack())
     }
 }

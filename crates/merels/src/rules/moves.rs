@@ -1,7 +1,6 @@
 //! Moves, and the steps that they are made of.
 
 use core::cmp::Ordering;
-use core::fmt;
 
 use crate::{Board, Point, PointSet, Symmetry};
 
@@ -124,12 +123,6 @@ impl Ord for Move {
 impl PartialOrd for Move {
     fn partial_cmp(&self, other: &Move) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Move({self})")
     }
 }
 

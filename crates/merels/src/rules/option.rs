@@ -40,10 +40,30 @@ pub enum OptionValues {
     },
 }
 
+impl Rules {
+    /// The value of `option`.
+    pub const fn get(self, option: RuleOption) -> OptionValue {
+        self.to_builder().get(option)
+    }
+}
+
 impl RuleOption {
     /// Its value in the standard game.
     pub const fn default_value(self) -> OptionValue {
         Rules::STANDARD.get(self)
+    }
+
+    /// Its bits in a rule set, which follow those of the option before it.
+    pub(crate) const fn mask(self) -> u64 {
+        let greatest = match self.values() {
+            OptionValues::Flag => 1,
+            OptionValues::Number { max, .. } => max as u64,
+            OptionValues::Choice { names } => names.len() as u64 - 1,
+        };
+        let shift =
+            if self as u8 == 0 { 0 } else { Self::ALL[self as usize - 1].mask().ilog2() + 1 };
+        assert!(shift <= greatest.leading_zeros(), "the options have outgrown a word");
+        u64::MAX >> greatest.leading_zeros() << shift
     }
 
     /// Refuses a number that is out of range.
@@ -73,8 +93,14 @@ impl RulesBuilder {
         };
         let bad_value = || RulesError::BadValue { option, value: Excerpt::of(value) };
         let builder = self.parse_into(option, plain).ok_or_else(bad_value)?;
-        option.check(builder.0.get(option))?;
+        option.check(builder.get(option))?;
         Ok(builder)
+    }
+}
+
+impl Default for RulesBuilder {
+    fn default() -> RulesBuilder {
+        Rules::STANDARD.to_builder()
     }
 }
 

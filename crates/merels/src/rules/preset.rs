@@ -41,31 +41,32 @@ presets! {
 impl Rules {
     /// The common kitchen-table game: no protection, two captures for two lines, and a
     /// blockade or a third repetition draws.
-    pub const TABLETOP: Rules = Rules {
-        protection: Protection::None,
-        max_captures: 2,
-        blocked: Blocked::Draw,
-        repetition: 3,
-        ..Rules::STANDARD
-    };
+    pub const TABLETOP: Rules = Rules::STANDARD
+        .to_builder()
+        .protection(Protection::None)
+        .max_captures(2)
+        .blocked(Blocked::Draw)
+        .repetition(3)
+        .pack();
 
     /// Lasker Morris: ten pieces, which may move before all are placed.
     pub const LASKER: Rules =
-        Rules { pieces: 10, move_while_placing: true, repetition: 3, ..Rules::STANDARD };
+        Rules::STANDARD.to_builder().pieces(10).move_while_placing(true).repetition(3).pack();
 
     /// Twelve Men's Morris, on the board with diagonals.
     pub const TWELVE: Rules =
-        Rules { board: Board::Twelve, pieces: 12, repetition: 3, ..Rules::STANDARD };
+        Rules::STANDARD.to_builder().board(Board::Twelve).pieces(12).repetition(3).pack();
 
     /// Morabaraba: twelve pieces, no swinging straight back, and a short endgame.
-    pub const MORABARABA: Rules = Rules { no_swing: true, endgame_limit: 10, ..Rules::TWELVE };
+    pub const MORABARABA: Rules =
+        Rules::TWELVE.to_builder().no_swing(true).endgame_limit(10).pack();
 
     /// Six Men's Morris.
     pub const SIX: Rules =
-        Rules { board: Board::Six, pieces: 6, flying: false, repetition: 3, ..Rules::STANDARD };
+        Rules::STANDARD.to_builder().board(Board::Six).pieces(6).flying(false).repetition(3).pack();
 
     /// Three Men's Morris, where the first mill wins.
-    pub const THREE: Rules = Rules { board: Board::Three, pieces: 3, ..Rules::SIX };
+    pub const THREE: Rules = Rules::SIX.to_builder().board(Board::Three).pieces(3).pack();
 }
 
 impl From<Preset> for Rules {

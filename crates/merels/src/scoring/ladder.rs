@@ -216,17 +216,8 @@ impl Ladder {
     }
 
     fn store(&mut self, title: &str, id: &str, standing: Standing) {
-        let Standing {
-            rating,
-            deviation,
-            volatility,
-            last_played,
-            points,
-            wins,
-            draws,
-            losses,
-            badges,
-        } = standing;
+        let Standing { rating, deviation, volatility, last_played, .. } = standing;
+        let Standing { points, wins, draws, losses, badges, .. } = standing;
         let (id, mut titles) = match self.players.remove_entry(id) {
             Some((id, player)) => (id, player.titles),
             None => (id.to_owned(), BTreeMap::new()),

@@ -113,6 +113,17 @@ impl fmt::Display for Alternatives<'_> {
     }
 }
 
+/// Implements `Debug` as the name of the type, and its text.
+macro_rules! debug_as_text {
+    ($($type:ident),+) => {$(
+        impl core::fmt::Debug for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                write!(f, "{}({self})", stringify!($type))
+            }
+        }
+    )+};
+}
+
 /// Implements serde for a type through its `Display` and `FromStr`.
 macro_rules! serde_as_text {
     ($type:ty, $kind:literal) => {
@@ -132,4 +143,4 @@ macro_rules! serde_as_text {
     };
 }
 
-pub(crate) use serde_as_text;
+pub(crate) use {debug_as_text, serde_as_text};

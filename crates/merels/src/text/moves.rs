@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use super::{Excerpt, is_cross, is_dash, is_space, serde_as_text, trim};
+use super::{Excerpt, debug_as_text, is_cross, is_dash, is_space, serde_as_text, trim};
 use crate::{GameResult, Line, Move, Point, PointSet, Step, SyntaxError};
 
 /// Reads the parts of a move from left to right, passing over spaces.
@@ -222,6 +222,7 @@ impl fmt::Display for GameResult {
     }
 }
 
+debug_as_text!(Line, Move);
 serde_as_text!(Point, "point");
 serde_as_text!(Line, "line");
 serde_as_text!(Step, "step");

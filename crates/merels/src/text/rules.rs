@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Excerpt, serde_as_text, trim};
+use super::{Excerpt, debug_as_text, serde_as_text, trim};
 use crate::{Error, Preset, RuleOption, Rules, SyntaxError};
 
 impl FromStr for Rules {
@@ -45,4 +45,5 @@ impl fmt::Display for Rules {
     }
 }
 
+debug_as_text!(Rules);
 serde_as_text!(Rules, "rule set");

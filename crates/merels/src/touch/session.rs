@@ -249,16 +249,9 @@ impl Session {
     pub(super) fn hold(&mut self, piece_on: Option<Point>, events: &mut Vec<Event>) {
         if piece_on != self.held {
             let [old, new] = [self.held, piece_on].map(|point| self.identities.at(point?));
-            events.extend(old.map(|Piece { id, side, point }| Event::PutDown {
-                piece: id,
-                side,
-                point,
-            }));
-            events.extend(new.map(|Piece { id, side, point }| Event::PickedUp {
-                piece: id,
-                side,
-                point,
-            }));
+            let put_down = |Piece { id: piece, side, point }| Event::PutDown { piece, side, point };
+            let pick_up = |Piece { id: piece, side, point }| Event::PickedUp { piece, side, point };
+            events.extend(old.map(put_down).into_iter().chain(new.map(pick_up)));
             self.held = piece_on;
         }
     }
