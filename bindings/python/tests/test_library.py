@@ -270,7 +270,7 @@ def test_a_later_pickle_is_not_called_corrupt(value):
         "arena(big, 'random', 2)",
         "BatchEnv(2, opponent=big)",
         "Tables('three').sample(10**9)",
-        "Tables('three').sample(4 * 10**6)",
+        "Tables('three').sample(8 * 10**6)",
     ],
 )
 def test_memory_that_is_refused_is_an_error(call):
