@@ -150,7 +150,7 @@ export type LibraryRequest =
   | { kind: "settings" }
   /**
    * The match that a `game` was, or one with this `result`. Only the `mode` "online" counts.
-   * `abandoned` says that the loser left, and `time` is in whole seconds.
+   * `abandoned` says that the loser left, if the game does not. `time` is in whole seconds.
    */
   | { kind: "match_of"; mode: Mode; abandoned?: boolean | null; game?: Stored | null; result?: GameResult | null; time?: number | null }
   /**
@@ -314,5 +314,5 @@ export interface Settings {
   elo: RatingSystem;
 }
 
-/** A versioned stored form. A reply gives an object. A request may also give its text. */
+/** A versioned stored form. A reply gives an object. A request may also give it in a string. */
 export type Stored = object | string;

@@ -140,7 +140,7 @@ export type Move = string;
 
 /** The end of a game. */
 export interface Outcome {
-  /** Who won, or null for a draw. */
+  /** Who won, unless it is a draw. */
   winner: Side | null;
   /** Why the game ended. */
   reason: Reason;

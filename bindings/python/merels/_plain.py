@@ -4,6 +4,7 @@ import dataclasses
 from typing import Any
 
 from merels._native import Board, Move, Outcome
+from merels._scoring import Elo, Glicko2, plain_system
 from merels._types import Award, Event
 
 _KEYS = {"from_point": "from", "to_point": "to", "_text": "text"}
@@ -14,6 +15,8 @@ def to_plain(value: object) -> Any:
 
     The keys are those of the schema, so `<merels-board>` can draw such a view.
     """
+    if isinstance(value, Elo | Glicko2):
+        return plain_system(value)
     if dataclasses.is_dataclass(value):
         fields = {_KEYS.get(name, name): to_plain(it) for name, it in vars(value).items()}
         if isinstance(value, Event) and value.lines:

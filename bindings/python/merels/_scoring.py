@@ -52,7 +52,7 @@ class Settlement(NamedTuple):
     awards: list[Award]
 
 
-def _system(ratings: Glicko2 | Elo | None) -> dict[str, object]:
+def plain_system(ratings: Glicko2 | Elo | None) -> dict[str, object]:
     if isinstance(ratings, Glicko2):
         check_counts(0, 2**32 - 1, idle_period=ratings.idle_period)
         return {"kind": "glicko2", "idle_period": ratings.idle_period}
@@ -111,7 +111,7 @@ def settle(
         match=_match(result, mode, abandoned, time),
         before={"white": _fields(white, Standing), "black": _fields(black, Standing)},
         title=_fields(title, Title),
-        ratings=_system(ratings),
+        ratings=plain_system(ratings),
     )
     after = settled["standings"]
     if ratings is None:
@@ -128,7 +128,7 @@ class Ladder(Stored):
     _SAVED = "saved_ladder"
 
     def __init__(self, ratings: Glicko2 | Elo | None = _GLICKO2) -> None:
-        self._open("ladder", ratings=_system(ratings))
+        self._open("ladder", ratings=plain_system(ratings))
 
     @property
     def titles(self) -> dict[str, Title]:

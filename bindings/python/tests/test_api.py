@@ -118,8 +118,8 @@ def test_the_types_that_are_written_by_hand_keep_to_the_schema():
         validate(merels.to_plain(value), name)
         assert set(merels.to_plain(value)) == set(DEFINED[name]["properties"])
     for system in merels.Glicko2(), merels.Elo():
-        kind = type(system).__name__.lower()
-        validate({"kind": kind, **dataclasses.asdict(system)}, "RatingSystem")
+        validate(merels.to_plain(system), "RatingSystem")
+        assert set(merels.to_plain(system)) == {"kind", *dataclasses.asdict(system)}
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,10 @@ impl<'a> Given<'a> {
 
     /// The JSON of a stored form, which may come inside a string, as it was read from a file.
     pub fn stored(self) -> Result<Cow<'a, str>> {
-        if self.json.starts_with('{') { Ok(self.json.into()) } else { self.text() }
+        if self.json.starts_with('{') {
+            return Ok(self.json.into());
+        }
+        self.text().map_err(|_| self.refuse("an object or a string"))
     }
 
     /// Serde would take an array too, as fields in order.
@@ -136,7 +139,9 @@ impl<T: Argument> Argument for Option<T> {
 
 impl Argument for Game {
     fn read(given: Given<'_>) -> Result<Game> {
-        Ok(Game::from_json(&given.stored()?)?)
+        // The one-line form has no braces.
+        let text = given.stored()?;
+        Ok(if text.contains('{') { Game::from_json(&text)? } else { text.parse()? })
     }
 
     fn absent(lent: Option<&Game>) -> Option<Game> {
@@ -157,7 +162,8 @@ impl Argument for BySide<Standing> {
             Some(standing) => Standing::read(standing),
             None => Err(given.corrupt(&format_args!("{side} is missing"))),
         };
-        Ok(BySide { white: take("white")?, black: take("black")? })
+        let both = BySide { white: take("white")?, black: take("black")? };
+        sides.finish().map(|()| both)
     }
 }
 
@@ -172,7 +178,7 @@ macro_rules! read_as {
 }
 
 read_as!(|given| given.json.parse().map_err(|_| given.refuse("true or false")), for bool);
-read_as!(|given| given.json.parse().map_err(|_| given.refuse("a whole number from 0 up")), for u64, usize);
+read_as!(|given| given.json.parse().map_err(|_| given.refuse("a whole number from 0 up, in digits alone")), for u64, usize);
 read_as!(
     |given| Ok(given.text()?.parse()?),
     for merels::GameResult, merels::Mode, merels::Move, merels::Point, merels::Ranking, merels::Rules, merels::Side

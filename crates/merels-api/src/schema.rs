@@ -118,7 +118,7 @@ impl JsonSchema for Json {
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({
             "type": ["object", "string"],
-            "description": "A versioned stored form. A reply gives an object. A request may also give its text.",
+            "description": "A versioned stored form. A reply gives an object. A request may also give it in a string.",
         })
     }
 }

@@ -41,6 +41,8 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"kind": "tap", "point": "z9"}"#, "bad_point", "z9"),
         (r#"{"kind": "resign", "side": "red"}"#, "bad_name", "white or black"),
         (r#"{"kind": "play", "move": "d6-d5"}"#, "must_place", ""),
+        (r#"{"kind": "adopt", "game": 5}"#, "bad_request", "must be an object or a string"),
+        (r#"{"kind": "adopt", "game": "standard; d6 d6"}"#, "illegal_stored_move", "d6"),
         (r#"{"kind": "adopt", "game": {"version": 99}}"#, "unknown_version", "99"),
     ] {
         let error = Object::call(&mut session, request, None).unwrap_err();
@@ -68,6 +70,7 @@ fn a_game_is_given_as_an_object_or_as_text_or_is_lent() {
     for mut session in [
         opened(json!({"kind": "session_of", "game": object})),
         opened(json!({"kind": "session_of", "game": text})),
+        opened(json!({"kind": "session_of", "game": game.to_string()})),
         open(r#"{"kind": "session_of"}"#, Some(&game)).unwrap(),
     ] {
         assert_eq!(call(&mut *session, json!({"kind": "save_game"})), object);
@@ -85,6 +88,9 @@ fn scoring_has_its_defaults_and_refuses_an_array_for_a_standing() {
 
     let error = Library.call(&settle(json!([])).to_string(), None).unwrap_err();
     assert_eq!((error.class(), error.code()), (Class::Request, "corrupt"));
+    let mut misspelt = settle(json!({}));
+    misspelt["before"]["blak"] = json!({});
+    assert!(Library.call(&misspelt.to_string(), None).unwrap_err().to_string().contains("blak"));
     let error = Library.call(r#"{"kind": "match_of", "mode": "online"}"#, None).unwrap_err();
     assert_eq!(error.to_string(), "give either a game or a result");
 }

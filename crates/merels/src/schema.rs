@@ -19,5 +19,5 @@ schemas! {
     Move(_) { "type": "string", "description": "A whole turn as text, such as \"d6\", \"d6-d5\" or \"d6-d5xa1\"." }
     Rules(_) { "type": "string", "description": "A rule set as text, such as \"tabletop,flying=false\"." }
     GameResult(_) { "type": "string", "enum": ["1-0", "0-1", "1/2-1/2", "*"] }
-    Game(_) { "type": ["object", "string"], "description": "A game's stored form, or the text of that." }
+    Game(_) { "type": ["object", "string"], "description": "A game's stored JSON, or its line of text." }
 }

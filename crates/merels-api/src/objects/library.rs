@@ -20,7 +20,7 @@ calls! {
     Settings = "settings" {} -> settings::Settings => Default::default();
 
     /// The match that a `game` was, or one with this `result`. Only the `mode` "online" counts.
-    /// `abandoned` says that the loser left, and `time` is in whole seconds.
+    /// `abandoned` says that the loser left, if the game does not. `time` is in whole seconds.
     MatchOf = "match_of" {
         game: Option<Game>, result: Option<GameResult>, mode: Mode, abandoned: Option<bool>, time: Option<u64>
     } -> Match => {

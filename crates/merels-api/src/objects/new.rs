@@ -56,7 +56,7 @@ calls! {
     NewGame = "game" { rules: Option<Rules>, position: Option<String> } -> ()
         => made.set(game_at(rules, position)?);
     /// The game that was `saved`.
-    SavedGame = "saved_game" { saved: Json } -> () => made.set(Game::from_json(&saved.0)?);
+    SavedGame = "saved_game" { saved: Game } -> () => made.set(saved);
     /// A session under `rules`, by default the standard ones, from the empty board or a `position`.
     NewSession = "session" { rules: Option<Rules>, position: Option<String> } -> ()
         => made.set(Session::from_game(game_at(rules, position)?));

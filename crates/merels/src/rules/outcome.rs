@@ -42,7 +42,7 @@ impl Reason {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Outcome {
-    /// Who won, or `None` for a draw.
+    /// Who won, unless it is a draw.
     pub winner: Option<Side>,
     /// Why the game ended.
     pub reason: Reason,
