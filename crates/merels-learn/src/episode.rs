@@ -106,10 +106,10 @@ impl Episode {
                 |mut turn| {
                     let finished = turn.play(step)?;
                     *present = turn;
-                    Ok(finished.inspect(
-                        #[inline(always)]
-                        |_| *outcome = turn.position().outcome(),
-                    ))
+                    if finished.is_some() {
+                        *outcome = turn.position().outcome();
+                    }
+                    Ok(finished)
                 },
             )?,
             Play::Recent(recent) => {

@@ -40,9 +40,12 @@ pub(super) fn check(ids: &Actions, slots: &[Slot], actions: &[i64], steps: &mut 
     let blocks = slots.chunks(BLOCK).zip(actions.chunks(BLOCK)).zip(steps.chunks_mut(BLOCK));
     for ((slots, actions), steps) in blocks {
         for game in by_phase(slots) {
-            let Ok(step) = ids.legal_step(slots[game].episode.turn(), actions[game]) else {
-                return false;
-            };
+            let step = specialised(
+                slots[game].episode.turn(),
+                #[inline(always)]
+                |turn| ids.legal_step(&turn, actions[game]).ok(),
+            );
+            let Some(step) = step else { return false };
             steps[game] = step;
         }
     }

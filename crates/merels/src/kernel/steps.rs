@@ -52,18 +52,23 @@ impl StepSets {
     /// Whether `step` is one of them.
     #[inline(always)]
     pub fn contains(&self, step: Step) -> bool {
-        let Barred { slides, flights: [first, second, third] } = self.barred;
         match step {
             Step::Place(to) => self.placements.contains(to),
-            Step::Shift(from, to) if self.sliders.contains(from) => {
-                (self.board.neighbours(from) & self.empty).contains(to)
-                    && (slides.is_empty() || slides.0 & Edges::between(from, to).0 == 0)
-            }
-            Step::Shift(from, to) if (first | second | third).is_empty() => {
-                self.flyers.contains(from) && self.empty.contains(to)
-            }
-            Step::Shift(from, to) => self.flights().any(|(at, all)| at == from && all.contains(to)),
+            Step::Shift(from, to) => self.contains_shift(from, to),
             Step::Capture(point) => self.captures.contains(point),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains_shift(&self, from: Point, to: Point) -> bool {
+        let Barred { slides, flights: [first, second, third] } = self.barred;
+        if self.sliders.contains(from) {
+            (self.board.neighbours(from) & self.empty).contains(to)
+                && (slides.is_empty() || slides.0 & Edges::between(from, to).0 == 0)
+        } else if (first | second | third).is_empty() {
+            self.flyers.contains(from) && self.empty.contains(to)
+        } else {
+            self.flights().any(|(at, all)| at == from && all.contains(to))
         }
     }
 

@@ -1,7 +1,7 @@
 //! Judging and playing one move: each of its steps must be among the legal ones.
 
 use crate::kernel::State;
-use crate::speed::{Any, Family, NoLines, NoMemory, out_of_line};
+use crate::speed::{Any, Family, NoLines, NoMemory, Standard, out_of_line};
 use crate::{IllegalMove, Move, PointSet, Position, Rules, Step};
 
 impl Position {
@@ -26,9 +26,12 @@ impl Position {
     /// Why the move is illegal.
     #[inline(always)]
     pub fn after(&self, mv: Move) -> Result<Position, IllegalMove> {
-        match NoMemory::includes(self.rules) {
-            true => self.after_in::<NoMemory>(mv),
-            false => self.after_under_any_rules(mv),
+        if Standard::includes(self.rules) {
+            self.after_in::<Standard>(mv)
+        } else if NoMemory::includes(self.rules) {
+            self.after_in::<NoMemory>(mv)
+        } else {
+            self.after_under_any_rules(mv)
         }
     }
 
@@ -81,9 +84,15 @@ impl Position {
     /// Makes the steps of `mv` in a copy of this state, and gives the capture that came first.
     #[inline(always)]
     fn walk(&self, mv: Move, state: &mut State) -> Option<PointSet> {
-        let rules = self.rules;
-        state.legal_steps(rules).contains(mv.first_step()).then_some(())?;
-        state.place_or_shift(rules, mv.from().into(), mv.to().into());
+        let (rules, steps, to) = (self.rules, state.legal_steps(self.rules), mv.to());
+        // Apart, so that the compiler knows in each what the step changes.
+        match mv.from() {
+            None if steps.placements.contains(to) => state.apply(rules, Step::Place(to)),
+            Some(from) if steps.contains_shift(from, to) => {
+                state.place_or_shift(rules, from.into(), to.into());
+            }
+            _ => return None,
+        }
         if !mv.is_capture() {
             return (!state.is_mid_turn()).then_some(PointSet::EMPTY);
         }

@@ -58,6 +58,15 @@ impl Position {
     }
 
     #[inline(always)]
+    fn fold_listed<T>(&self, total: T, mut add: impl FnMut(T, Move) -> T) -> T {
+        self.fold_moves::<false, _>(
+            total,
+            #[inline(always)]
+            |total, [from, to, taken], _| add(total, Move::from_sets(from, to, taken)),
+        )
+    }
+
+    #[inline(always)]
     fn fold_captures<const PLAYS: bool, T>(
         &self,
         from: PointSet,
@@ -106,8 +115,9 @@ impl Captures {
     /// The next first capture, and the second, which is empty if there is none.
     #[inline(always)]
     fn next(&mut self, rules: Rules, moved: impl Fn() -> State) -> Option<(PointSet, PointSet)> {
+        (self.firsts | self.seconds).first()?;
         if !self.may_be_two {
-            return (!self.firsts.is_empty()).then(|| (self.firsts.take_first(), PointSet::EMPTY));
+            return Some((self.firsts.take_first(), PointSet::EMPTY));
         }
         while self.seconds.is_empty() {
             self.firsts.first()?;
@@ -196,15 +206,13 @@ impl Iterator for LegalMoves {
     }
 
     #[inline]
-    fn fold<T, F: FnMut(T, Move) -> T>(mut self, total: T, mut add: F) -> T {
+    fn fold<T, F: FnMut(T, Move) -> T>(mut self, total: T, add: F) -> T {
         if self.given > 0 || !NoLines::includes(self.position.rules) {
             return self.by_ref().fold(total, add);
         }
-        let add =
-            |total, [from, to, taken]: [_; 3], _| add(total, Move::from_sets(from, to, taken));
         match Standard::includes(self.position.rules) {
-            true => Standard::pinned(&self.position).fold_moves::<false, _>(total, add),
-            false => NoLines::pinned(&self.position).fold_moves::<false, _>(total, add),
+            true => Standard::pinned(&self.position).fold_listed(total, add),
+            false => NoLines::pinned(&self.position).fold_listed(total, add),
         }
     }
 
