@@ -2,8 +2,6 @@
 //!
 //! Each point that you type stands for a finger on the screen. Nothing here knows a rule.
 
-use std::hash::{BuildHasher, RandomState};
-
 use merels::{Event, Rules, Session, Side, View};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -17,8 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             return Ok(());
         } else if session.is_locked(view.side_to_move) {
             // A bot from `merels-bots`, or a move from the network, goes in the same way.
-            let reply =
-                session.game().position().random_move(|| RandomState::new().hash_one(()) as u32);
+            let reply = session.game().position().random_move(|| fastrand::u32(..));
             session.play(reply.ok_or("a game that goes on has a move")?)?
         } else {
             let Some(line) = input.next().transpose()? else { return Ok(()) };
