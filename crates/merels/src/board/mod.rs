@@ -223,7 +223,7 @@ impl Board {
     pub(crate) fn has_mill_at(self, pieces: PointSet, point: Point) -> bool {
         let [a, b, c, d] = &self.graph().line_sets_at[point.index()];
         let filled = |line: &PointSet| line.is_subset(pieces);
-        // `Twelve` and `Three`. A `match` would be compiled to a jump.
+        // `Twelve` and `Three` have the odd discriminants. A `match` would be compiled to a jump.
         let has_diagonals = self as u8 % 2 == 1;
         filled(a) | filled(b) || has_diagonals && filled(c) | filled(d)
     }
