@@ -41,6 +41,7 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"kind": "tap", "point": "z9"}"#, "bad_point", "z9"),
         (r#"{"kind": "resign", "side": "red"}"#, "bad_name", "white or black"),
         (r#"{"kind": "play", "move": "d6-d5"}"#, "must_place", ""),
+        (r#"{"kind": "adopt", "game": ""}"#, "missing_text", ""),
         (r#"{"kind": "adopt", "game": 5}"#, "bad_request", "must be an object or a string"),
         (r#"{"kind": "adopt", "game": "standard; d6 d6"}"#, "illegal_stored_move", "d6"),
         (r#"{"kind": "adopt", "game": {"version": 99}}"#, "unknown_version", "99"),
