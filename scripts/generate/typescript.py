@@ -42,7 +42,8 @@ def comment(schema: Schema, indent: str = "") -> str:
 
 def members(schema: Schema) -> dict[str, Schema]:
     """Each field's declaration, with its schema. A request's game is lent, so it is optional."""
-    needed = set(schema["required"] if "required" in schema else schema["properties"]) - {"game"}
+    needed = set(schema["required"] if "required" in schema else schema["properties"])
+    needed -= {name for name, field in fields(schema).items() if reference(field) == "Game"}
     is_partial = "required" not in schema and schema.get("additionalProperties") is False
     return {
         f"{name}{'?' if is_partial or name not in needed else ''}: {type_of(field)}": field

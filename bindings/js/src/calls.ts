@@ -178,7 +178,7 @@ export type NewRequest =
   /** A game under `rules`, by default the standard ones, from the empty board or a `position`. */
   | { kind: "game"; position?: string | null; rules?: string | null }
   /** The game that was `saved`. */
-  | { kind: "saved_game"; saved: Stored }
+  | { kind: "saved_game"; saved?: Stored }
   /**
    * A session under `rules`, by default the standard ones, from the empty board or a
    * `position`.

@@ -6,9 +6,8 @@ import { MerelsError } from "./error.js";
 import { RawGame } from "./generated/merels.js";
 import { Position } from "./position.js";
 import { makeRules } from "./rules.js";
-import type { SavedGame } from "./saved.js";
 import { gameStorage, Slot } from "./slot.js";
-import type { GameResult, Move, Outcome, Side } from "./types.js";
+import type { GameResult, Move, Outcome, SavedGame, Side } from "./types.js";
 
 const call = caller<"Game">();
 const storage = gameStorage(RawGame.load);

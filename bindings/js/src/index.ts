@@ -7,7 +7,6 @@ export * from "./generated/facts.js";
 export { Position } from "./position.js";
 export * from "./records.js";
 export * from "./rules.js";
-export type * from "./saved.js";
 export * from "./scoring.js";
 export { Session, type SessionListener } from "./session.js";
 export type * from "./types.js";

@@ -2,8 +2,17 @@ import { moves, text } from "./arguments.js";
 import { core } from "./core.js";
 import { json } from "./data.js";
 import { makeRules } from "./rules.js";
-import type { SavedPosition } from "./saved.js";
-import type { BoardName, BySide, Line, Move, Outcome, Phase, Point, Side } from "./types.js";
+import type {
+  BoardName,
+  BySide,
+  Line,
+  Move,
+  Outcome,
+  Phase,
+  Point,
+  SavedPosition,
+  Side,
+} from "./types.js";
 
 interface Facts {
   board: BoardName;

@@ -5,9 +5,8 @@ import { json } from "./data.js";
 import { Game, rawGameAt } from "./game.js";
 import { type RawGame, RawSession } from "./generated/merels.js";
 import type { Position } from "./position.js";
-import type { SavedSession } from "./saved.js";
 import { gameStorage, Slot } from "./slot.js";
-import type { Move, Point, SessionEvent, Side, View } from "./types.js";
+import type { Move, Point, SavedSession, SessionEvent, Side, View } from "./types.js";
 
 export type SessionListener = (events: SessionEvent[]) => void;
 

@@ -231,6 +231,33 @@ export interface Review {
   slip: Slip | null;
 }
 
+/** The stored form of a game. */
+export interface SavedGame {
+  version: number;
+  rules: string;
+  start: string;
+  moves: Move[];
+  undone: number;
+  offers: { after: number; by: Side | null }[];
+  ending: Outcome | null;
+}
+
+/** The stored form of a position. */
+export interface SavedPosition {
+  rules: string;
+  position: string;
+}
+
+/** The stored form of a session. */
+export interface SavedSession {
+  version: number;
+  game: SavedGame;
+  held: Point | null;
+  partial_move: Move | null;
+  /** One value for each side, indexed by `Side`. */
+  locked: BySide<boolean>;
+}
+
 /** What a match has changed. */
 export interface Settlement {
   /** The standings to store. */

@@ -70,6 +70,15 @@ def validate(value, path):
     jsonschema.Draft202012Validator({**SCHEMA, "$ref": f"#/$defs/{path}"}).validate(value)
 
 
+def test_stored_forms_fit_their_schemas():
+    session = merels.Session()
+    session.tap("d6")
+    validate(SAVED, "SavedGame")
+    validate(json.loads(session.to_json()), "SavedSession")
+    with pytest.raises(jsonschema.ValidationError):
+        validate(SAVED, "SavedSession")
+
+
 def test_the_schema_is_valid_and_strict():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     assert {it.removesuffix("Replies") for it in DEFINED if it.endswith("Replies")} == {*OPENINGS}

@@ -38,6 +38,9 @@ pub fn schema() -> Value {
             outputs.insert(format!("{name}Replies"), replies);
         }
     }
+    // Calls pass stored forms whole, as `Stored`, so none of them refers to these.
+    writing.subschema_for::<merels::Position>();
+    writing.subschema_for::<merels::Session>();
     let read = reading.take_definitions(true);
     let structs = read.iter().filter(|(_, schema)| schema.get("properties").is_some());
     let structs: Vec<_> = structs.map(|(name, _)| name.clone()).collect();

@@ -21,3 +21,14 @@ schemas! {
     GameResult(_) { "type": "string", "enum": ["1-0", "0-1", "1/2-1/2", "*"] }
     Game(_) { "type": ["object", "string"], "description": "A game's stored JSON, or its line of text." }
 }
+
+macro_rules! stored_as {
+    ($($type:ident: $form:ty),+) => {$(
+        impl JsonSchema for crate::$type {
+            fn schema_name() -> alloc::borrow::Cow<'static, str> { <$form>::schema_name() }
+            fn json_schema(of: &mut SchemaGenerator) -> Schema { <$form>::json_schema(of) }
+        }
+    )+};
+}
+
+stored_as!(Position: crate::stored::forms::PositionForm, Session: crate::touch::saved::SessionForm<'_>);

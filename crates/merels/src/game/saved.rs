@@ -10,6 +10,7 @@ pub(crate) const VERSION: u32 = 1;
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct OfferChange {
     pub after: usize,
     pub by: Option<Side>,

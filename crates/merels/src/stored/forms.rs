@@ -30,9 +30,11 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     }
 }
 
+/// The stored form of a position.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SavedPosition"))]
 #[serde(rename = "Position", deny_unknown_fields)]
-struct PositionForm {
+pub(crate) struct PositionForm {
     rules: Rules,
     position: String,
 }
@@ -108,9 +110,12 @@ fn limited<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer.deserialize_seq(List(PhantomData))
 }
 
+/// The stored form of a game.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SavedGame"))]
 #[serde(rename = "Game", deny_unknown_fields)]
-struct GameForm {
+pub(crate) struct GameForm {
+    #[cfg_attr(feature = "schema", schemars(with = "u32"))]
     version: Version<VERSION>,
     rules: Rules,
     start: String,

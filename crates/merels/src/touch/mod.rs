@@ -4,7 +4,7 @@ mod event;
 mod identity;
 mod online;
 #[cfg(feature = "serde")]
-mod saved;
+pub(crate) mod saved;
 mod session;
 mod tap;
 mod view;

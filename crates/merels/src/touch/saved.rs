@@ -11,10 +11,14 @@ use crate::{BySide, Error, FormatError, Game, Move, Point, Session, SteppedGame}
 
 pub(crate) const VERSION: u32 = 1;
 
+/// The stored form of a session.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SavedSession"))]
 #[serde(rename = "Session", deny_unknown_fields)]
-struct SessionForm<'a> {
+pub(crate) struct SessionForm<'a> {
+    #[cfg_attr(feature = "schema", schemars(with = "u32"))]
     version: Version<VERSION>,
+    #[cfg_attr(feature = "schema", schemars(with = "crate::stored::forms::GameForm"))]
     game: Cow<'a, Game>,
     held: Option<Point>,
     partial_move: Option<Move>,
