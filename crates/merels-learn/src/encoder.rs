@@ -33,10 +33,6 @@ pub struct Encoder {
     points: usize,
     point_features: usize,
     features: usize,
-    /// How far apart a point's values of consecutive features are.
-    stride: usize,
-    /// Where each point's value of the first feature is.
-    offsets: [usize; 25],
 }
 
 impl Encoder {
@@ -50,22 +46,14 @@ impl Encoder {
         point_features(rules, &turn, Side::White, |_, _| per_point += 1);
         global_features(rules, &turn, Side::White, |_, _, _| global += 1);
         let (actions, points) = (Actions::of(rules.board()), rules.board().points().len());
-        let (point_features, features) = (per_point, per_point + global);
-        let stride = match layout {
-            Layout::Flat => points,
-            Layout::Points => 1,
-            Layout::Planes => CELLS,
-        };
-        let mut offsets = [0; 25];
-        for point in rules.board().points() {
-            let (x, y) = point.coordinates();
-            offsets[point.index()] = match layout {
-                Layout::Flat => actions.place(point),
-                Layout::Points => actions.place(point) * features,
-                Layout::Planes => usize::from(y) * GRID + usize::from(x),
-            };
+        Encoder {
+            rules,
+            layout,
+            actions,
+            points,
+            point_features: per_point,
+            features: per_point + global,
         }
-        Encoder { rules, layout, actions, points, point_features, features, stride, offsets }
     }
 
     /// The rules that it encodes.
@@ -178,11 +166,11 @@ impl Encoder {
 
     #[inline(never)]
     fn write_by_point<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
-        let (points, mut start) = (self.rules.board().points(), 0);
+        let (points, mut feature) = (self.rules.board().points(), 0);
         out.fill(T::default());
         let mut paint = |set: PointSet, value: T| {
-            set.iter().for_each(|point| out[start + self.offsets[point.index()]] = value);
-            start += self.stride;
+            set.iter().for_each(|point| out[self.slot(feature, point)] = value);
+            feature += 1;
         };
         point_features(self.rules, turn, viewer, |_, set| paint(set, T::count(1, 1)));
         global_features(self.rules, turn, viewer, |_, count, most| {
@@ -194,12 +182,18 @@ impl Encoder {
     }
 
     /// Where the value of a feature at a point is.
+    #[inline]
     fn slot(&self, feature: usize, point: Point) -> usize {
         match self.layout {
-            Layout::Flat if feature >= self.point_features => {
-                self.point_features * (self.points - 1) + feature
+            Layout::Flat if feature < self.point_features => {
+                feature * self.points + self.actions.place(point)
             }
-            _ => feature * self.stride + self.offsets[point.index()],
+            Layout::Flat => self.point_features * (self.points - 1) + feature,
+            Layout::Points => self.actions.place(point) * self.features + feature,
+            Layout::Planes => {
+                let (x, y) = point.coordinates();
+                feature * CELLS + usize::from(y) * GRID + usize::from(x)
+            }
         }
     }
 

@@ -28,6 +28,8 @@ macro_rules! points {
             pub const ALL: &'static [Point] = &[$(Point::$point),+];
 
             const NAMES: [&'static str; 25] = [$($name),+];
+            const COORDINATES: [(u8, u8); 25] =
+                [$(($name.as_bytes()[0] - b'a', b'7' - $name.as_bytes()[1])),+];
 
             /// The point with this [`index`](Point::index), if there is one.
             #[inline]
@@ -77,8 +79,7 @@ impl Point {
     /// Where to draw it: `(x, y)` on a grid from a7 at `(0, 0)` to g1 at `(6, 6)`.
     #[inline]
     pub const fn coordinates(self) -> (u8, u8) {
-        let name = self.name().as_bytes();
-        (name[0] - b'a', b'7' - name[1])
+        Self::COORDINATES[self.index()]
     }
 
     /// The point at these [`coordinates`](Point::coordinates), if there is one.
