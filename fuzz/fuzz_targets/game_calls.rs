@@ -18,6 +18,7 @@ enum Call {
     Accept(bool),
     Decline(bool),
     Reopen,
+    MakeForcedPasses,
 }
 
 libfuzzer_sys::fuzz_target!(|input: (Start, Vec<Call>)| {
@@ -44,6 +45,7 @@ libfuzzer_sys::fuzz_target!(|input: (Start, Vec<Call>)| {
             Call::Accept(who) => game.accept_draw(side(who)).is_ok(),
             Call::Decline(who) => game.decline_draw(side(who)).is_ok(),
             Call::Reopen => game.reopen().is_some(),
+            Call::MakeForcedPasses => game.make_forced_passes() > 0,
         };
         assert!(was_taken || game == before);
     }

@@ -35,17 +35,23 @@ fn animate(sprites: &mut BTreeMap<u8, Point>, event: &Event) {
         Event::Moved { piece, from, to, .. } => assert_eq!(sprites.insert(piece, to), Some(from)),
         Event::Captured { piece, point, .. } => assert_eq!(sprites.remove(&piece), Some(point)),
         Event::Undone { piece, mv, ref restored, .. } => {
-            assert_eq!(sprites.remove(&piece), Some(mv.to()));
+            assert_eq!(sprites.remove(&piece), mv.to());
             sprites.extend(mv.from().map(|from| (piece, from)));
             sprites.extend(restored.iter().map(|piece| (piece.id, piece.point)));
+        }
+        Event::ForcedTurnUndone { ref restored, .. } => {
+            sprites.extend(restored.iter().map(|piece| (piece.id, piece.point)));
+        }
+        Event::CapturedFromHand { piece, .. } | Event::ReturnedToHand { piece, .. } => {
+            assert!(!sprites.contains_key(&piece));
         }
         _ => {}
     }
 }
 
 libfuzzer_sys::fuzz_target!(|input: (Start, Vec<Call>)| {
-    let mut server = merels::Game::from_position(input.0.0);
-    let mut session = Session::from_game(server.clone());
+    let mut session = Session::from_game(merels::Game::from_position(input.0.0));
+    let mut server = session.game().clone();
     let mut screen = sprites(&session);
     for call in input.1 {
         let (before, view) = (session.clone(), session.view());
@@ -91,6 +97,7 @@ libfuzzer_sys::fuzz_target!(|input: (Start, Vec<Call>)| {
             Some(events) => events.iter().for_each(|event| animate(&mut screen, event)),
         }
         assert_eq!(screen, sprites(&session));
+        assert!(session.game().is_over() || session.game().position().forced_passes() == 0);
     }
     check_json(&session);
 });

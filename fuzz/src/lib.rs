@@ -4,7 +4,9 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
-use merels::{Blocked, Board, Move, Point, Position, Protection, Rules, Setup, Side};
+use merels::{
+    Blocked, Board, BoardFull, Move, PlacingMill, Point, Position, Protection, Rules, Setup, Side,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -22,12 +24,16 @@ pub fn check_json<T: Serialize + DeserializeOwned + Debug + PartialEq>(value: &T
     assert_eq!(serde_json::from_str::<T>(&json).unwrap(), *value);
 }
 
-/// Rule sets that between them have every board and every kind of memory.
+/// Rule sets that between them have every board, and all that a position can keep.
 pub fn telling_rules() -> impl Iterator<Item = Rules> {
     let remembering = |rules: Rules| {
         rules.to_builder().different_mills(true).no_comeback(true).no_swing(true).build().unwrap()
     };
-    [Rules::STANDARD, Rules::MORABARABA, Rules::SIX, Rules::THREE]
+    let counting =
+        "el_filja,max_captures=3,intervention=true,board_full=both_remove,blocked=remove";
+    let [counting, marking] =
+        [counting, "da_san_qi,flying=true,fly_at=4"].map(|it| it.parse().unwrap());
+    [Rules::STANDARD, Rules::MORABARABA, Rules::SIX, Rules::THREE, counting, marking]
         .into_iter()
         .flat_map(move |rules| [rules, remembering(rules)])
 }
@@ -45,7 +51,7 @@ impl Arbitrary<'_> for Start {
             .pieces(input.int_in_range(3..=board.points().len() as u8 / 2)?)
             .flying(input.arbitrary()?)
             .protection(*input.choose(Protection::ALL)?)
-            .max_captures(input.int_in_range(1..=2)?)
+            .max_captures(input.int_in_range(1..=3)?)
             .move_while_placing(input.arbitrary()?)
             .blocked(*input.choose(Blocked::ALL)?)
             .quiet_limit(input.int_in_range(0..=20)?)
@@ -54,7 +60,13 @@ impl Arbitrary<'_> for Start {
             .different_mills(input.arbitrary()?)
             .no_comeback(input.arbitrary()?)
             .no_swing(input.arbitrary()?);
-        let rules = builder.build().unwrap();
+        let regional = builder
+            .fly_at(input.int_in_range(3..=4)?)
+            .placing_mill(*input.choose(PlacingMill::ALL)?)
+            .last_placer_starts(input.arbitrary()?)
+            .board_full(*input.choose(BoardFull::ALL)?)
+            .intervention(input.arbitrary()?);
+        let rules = input.choose(&[builder, regional])?.build().unwrap();
         let mut setup = Setup::empty();
         setup.side_to_move = side(input.arbitrary()?);
         for side in Side::BOTH {
@@ -83,7 +95,11 @@ pub fn point(byte: u8) -> Point {
 
 /// Any move, legal or not. High bytes leave a part out.
 pub fn any_move([from, to, first, second]: [u8; 4]) -> Move {
-    let mv = if from < 128 { Move::shift(point(from), point(to)) } else { Move::place(point(to)) };
+    let mv = match (from < 128, to < 224) {
+        (_, false) => Move::PASS,
+        (true, true) => Move::shift(point(from), point(to)),
+        (false, true) => Move::place(point(to)),
+    };
     match (first < 128, second < 128) {
         (true, true) => mv.capturing_both(point(first), point(second)),
         (true, false) => mv.capturing(point(first)),

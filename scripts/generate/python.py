@@ -15,11 +15,13 @@ from schema import (
     reference,
 )
 
-LITERALS = ["Side", "Phase", "GameResult", "Mode", "Reason", "Prompt"]
+LITERALS = ["Side", "Phase", "GameResult", "Mode", "Reason", "Prompt", "MoveKind", "RemovalCause"]
 # Each comes after those that it holds. A union becomes one class, whose unused fields are None.
 CLASSES = ["Piece", "Event", "View", "Hint", "Analysis", "Review", "Title", "Standing", "Award"]
 # Arguments can be given by position, so these keep their places whatever Rust's order is.
 FIRST = {"View": ["targets", "movable", "capturable", "in_mill", "held", "prompt"]}
+# Fields that a pickle of version 1 lacks, and so has from its class.
+ADDED = {("View", "marks"): "frozenset()"}
 RENAMED = {"from": "from_point", "to": "to_point"}
 # A type, and the expression that makes one from its JSON.
 BY_HAND = {
@@ -114,6 +116,8 @@ def dataclass(name: str) -> str:
         elif given and key not in given.get("required", []):
             usual = given["properties"][key].get("default")
             default = f" = {tuple(usual) if isinstance(usual, list) else usual!r}"
+        elif (name, key) in ADDED:
+            default = f" = {ADDED[name, key]}"
         if given and annotation.startswith("tuple"):
             tuples += f"        if isinstance(self.{key}, list):\n"
             tuples += f"            object.__setattr__(self, {key!r}, tuple(self.{key}))\n"

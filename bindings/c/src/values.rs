@@ -195,7 +195,7 @@ impl merels_move {
             mv.filter(|mv| mv.is_capture()).map(Move::captures).unwrap_or_default().iter();
         merels_move {
             from: of_point(mv.and_then(Move::from)),
-            to: of_point(mv.map(Move::to)),
+            to: of_point(mv.and_then(Move::to)),
             capture: of_point(captures.next()),
             second_capture: of_point(captures.next()),
         }

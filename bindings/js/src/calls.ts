@@ -64,6 +64,7 @@ export interface GameReplies {
   decline_draw: null;
   draw_offer: Side | null;
   legal_moves: Move[];
+  make_forced_passes: number;
   offer_draw: null;
   outcome: Outcome | null;
   play: null;
@@ -86,6 +87,8 @@ export type GameRequest =
   | { kind: "legal_moves" }
   /** Plays a `move`. */
   | { kind: "play"; move: Move }
+  /** Makes the passes that are forced, which a game never does by itself, and says how many. */
+  | { kind: "make_forced_passes" }
   /** Takes back the last move, with any offer or ending after it, and gives it. */
   | { kind: "undo" }
   /** Brings back what was undone last, and gives the move. */
@@ -98,7 +101,7 @@ export type GameRequest =
   | { kind: "time_out"; side: Side }
   /** `side` has left, and loses. */
   | { kind: "abandon"; side: Side }
-  /** `side` offers a draw. The offer lapses when the other side moves. */
+  /** `side` offers a draw. The offer lapses when the other side moves, but not when it passes. */
   | { kind: "offer_draw"; side: Side }
   /** `side` accepts the other's offer. */
   | { kind: "accept_draw"; side: Side }

@@ -68,7 +68,7 @@ export type SessionEvent =
   | { kind: "moved"; piece: number; side: Side; from: Point; to: Point }
   /** `side` completed `lines`, whether or not they capture. */
   | { kind: "mill_closed"; side: Side; lines: Line[] }
-  /** The piece on `point` was taken. */
+  /** The piece on `point` was captured or removed. */
   | { kind: "captured"; piece: number; side: Side; point: Point }
   /**
    * `side` finished `move`, the game's move `number` from 1. These are what `Session.play_as`
@@ -94,7 +94,17 @@ export type SessionEvent =
    * A tap or drag on `point` changed nothing. `code` names the reason, for a host to
    * translate, and `message` gives it in English.
    */
-  | { kind: "ignored"; point: Point; code: string; message: string };
+  | { kind: "ignored"; point: Point; code: string; message: string }
+  /** A mill took a piece from the hand of `side`. */
+  | { kind: "captured_from_hand"; piece: number; side: Side }
+  /** That was taken back, with the move that was undone just before. */
+  | { kind: "returned_to_hand"; piece: number; side: Side }
+  /** `side` could only pass, so the pass was made for it. Its `TurnEnded` follows. */
+  | { kind: "passed"; side: Side }
+  /** Move `number`, a pass or a removal, was taken back. A removed piece is `restored`. */
+  | { kind: "forced_turn_undone"; side: Side; move: Move; number: number; restored: Piece[] }
+  /** The marked points are now `marks`. */
+  | { kind: "marks_changed"; marks: Point[] };
 
 export type GameResult = "1-0" | "0-1" | "1/2-1/2" | "*";
 
@@ -135,8 +145,19 @@ export type Mode =
   /** Two people on one device. */
   | "local";
 
-/** A whole turn as text, such as "d6", "d6-d5" or "d6-d5xa1". */
+/** A whole turn as text, such as "d6", "d6-d5", "d6-d5xa1", "xa1" or "pass". */
 export type Move = string;
+
+/** What a `Move` does. The last two occur only under regional rules. */
+export type MoveKind =
+  /** It puts a piece from the hand on the board, and may capture. */
+  | "place"
+  /** It slides or flies a piece, and may capture. */
+  | "shift"
+  /** It takes one piece, and does nothing else. */
+  | "removal"
+  /** It does nothing. */
+  | "pass";
 
 /** The end of a game. */
 export interface Outcome {
@@ -152,7 +173,7 @@ export type Phase =
   | "placing"
   /** It slides along edges. */
   | "moving"
-  /** It has three pieces, which go to any empty point. */
+  /** It has so few pieces that they go to any empty point. */
   | "flying";
 
 /** A piece on the board. */
@@ -180,12 +201,26 @@ export type Prompt =
   | "place_or_pick_up"
   /** A lit point for the held piece. */
   | "destination"
-  /** A red piece to capture. */
+  /** A red piece to capture, for a mill. */
   | "capture"
   /** Nothing, since the side to move is locked. */
   | "wait"
   /** Nothing, since the game is over. */
-  | "game_over";
+  | "game_over"
+  /** A red piece to capture, for arriving between two. */
+  | "intervention"
+  /** A red piece to remove, for the third line of the last move. */
+  | "remove_for_third_line"
+  /** A red piece to remove, now that the mills have been counted. */
+  | "remove_for_counted_mills"
+  /** A red piece of its own to remove, since neither side has a mill. */
+  | "remove_own"
+  /** A red piece to remove, since the board is full. */
+  | "remove_from_full_board"
+  /** A red piece to remove, since the side to move is blocked. */
+  | "remove_blocker"
+  /** Nothing, since both sides can only pass and no limit ends the game. The players can. */
+  | "deadlock";
 
 /** How a match moves ratings. */
 export type RatingSystem =
@@ -220,6 +255,19 @@ export type Reason =
   | "abandonment"
   /** The players agreed on a draw. */
   | "agreement";
+
+/** Why a side removes a piece. */
+export type RemovalCause =
+  /** It closed three lines at once, under `max_captures=3`. */
+  | "third_line"
+  /** The mills have been counted, under `placing_mill=count`. */
+  | "counted_mills"
+  /** That count found no mill, so the piece is one of its own. */
+  | "no_mills"
+  /** No point is empty. */
+  | "board_full"
+  /** It cannot move, and takes an enemy piece next to one of its own. */
+  | "blocked";
 
 /** A move beside the best one. */
 export interface Review {
@@ -342,7 +390,7 @@ export interface View {
   targets: Point[];
   /** The ringed pieces, which can really move. The held piece is one of them. */
   movable: Point[];
-  /** The pieces ringed in red, one of which must be taken. */
+  /** The pieces ringed in red, one of which must be taken. They can be the mover's own. */
   capturable: Point[];
   /** The pieces ringed in gold, which stand in a mill. */
   in_mill: Point[];
@@ -358,4 +406,6 @@ export interface View {
   turns_until_draw: number | null;
   /** How the game has ended, if it has. */
   outcome: Outcome | null;
+  /** The marked points, where nothing may go until placing ends. */
+  marks: Point[];
 }

@@ -22,7 +22,24 @@ Reason: TypeAlias = Literal[
     "agreement",
 ]
 Prompt: TypeAlias = Literal[
-    "place", "pick_up", "place_or_pick_up", "destination", "capture", "wait", "game_over"
+    "place",
+    "pick_up",
+    "place_or_pick_up",
+    "destination",
+    "capture",
+    "wait",
+    "game_over",
+    "intervention",
+    "remove_for_third_line",
+    "remove_for_counted_mills",
+    "remove_own",
+    "remove_from_full_board",
+    "remove_blocker",
+    "deadlock",
+]
+MoveKind: TypeAlias = Literal["place", "shift", "removal", "pass"]
+RemovalCause: TypeAlias = Literal[
+    "third_line", "counted_mills", "no_mills", "board_full", "blocked"
 ]
 EventKind: TypeAlias = Literal[
     "placed",
@@ -39,6 +56,11 @@ EventKind: TypeAlias = Literal[
     "game_over",
     "reopened",
     "ignored",
+    "captured_from_hand",
+    "returned_to_hand",
+    "passed",
+    "forced_turn_undone",
+    "marks_changed",
 ]
 
 SIDES: tuple[Side, Side] = ("white", "black")

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use merels::{GameResult, Phase, Point, PointSet, Reason, Side};
+use merels::{GameResult, MoveKind, Phase, Point, PointSet, Reason, RemovalCause, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
@@ -64,7 +64,7 @@ macro_rules! literals {
     )+};
 }
 
-literals!(GameResult, Phase, Point, Reason, Side);
+literals!(GameResult, MoveKind, Phase, Point, Reason, RemovalCause, Side);
 
 /// A frozen set of points.
 pub struct Points(pub PointSet);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use merels::{Point, PointSet};
+use merels::{MoveKind, Point, PointSet};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
@@ -40,7 +40,7 @@ fn known(py: Python<'_>, mv: merels::Move) -> Option<&'static Py<Move>> {
     let slot_of = |point: Option<Point>| point.map_or(0, |point| point.index() + 1);
     let mut captures = if mv.is_capture() { mv.captures() } else { PointSet::EMPTY }.iter();
     let slot =
-        &KNOWN[SLOTS * (SLOTS * slot_of(captures.next()) + slot_of(mv.from())) + mv.to().index()];
+        &KNOWN[SLOTS * (SLOTS * slot_of(captures.next()) + slot_of(mv.from())) + slot_of(mv.to())];
     match slot.get() {
         _ if captures.next().is_some() => None,
         None => remember(py, slot, mv),
@@ -81,19 +81,25 @@ impl Move {
         Move(text.0)
     }
 
-    /// Where the piece comes from, or None for the hand.
+    /// What it does: "place", "shift", "removal" or "pass".
+    #[getter]
+    fn kind(&self) -> Named<MoveKind> {
+        Named(self.0.kind())
+    }
+
+    /// Where a shift starts, or None for any other move.
     #[getter(from_point)]
     fn origin(&self) -> Option<Named<Point>> {
         self.0.from().map(Named)
     }
 
-    /// Where the piece lands.
+    /// Where a placement or shift lands, or None for a removal or a pass.
     #[getter(to_point)]
-    fn destination(&self) -> Named<Point> {
-        Named(self.0.to())
+    fn destination(&self) -> Option<Named<Point>> {
+        self.0.to().map(Named)
     }
 
-    /// The points that it captures on, in alphabetical order.
+    /// The points that it takes pieces from, in alphabetical order.
     #[getter]
     fn captures(&self) -> Tuple<Named<Point>> {
         Tuple(self.0.captures().alphabetical().map(Named).collect())

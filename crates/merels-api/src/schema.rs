@@ -41,6 +41,9 @@ pub fn schema() -> Value {
     // Calls pass stored forms whole, as `Stored`, so none of them refers to these.
     writing.subschema_for::<merels::Position>();
     writing.subschema_for::<merels::Session>();
+    // Nor to these, which the bindings' own moves and positions give.
+    writing.subschema_for::<merels::MoveKind>();
+    writing.subschema_for::<merels::RemovalCause>();
     let read = reading.take_definitions(true);
     let structs = read.iter().filter(|(_, schema)| schema.get("properties").is_some());
     let structs: Vec<_> = structs.map(|(name, _)| name.clone()).collect();

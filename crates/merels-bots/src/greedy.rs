@@ -36,7 +36,7 @@ fn judge(position: &Position, us: Side) -> i32 {
         None => {}
     }
     let threats: PointSet =
-        position.legal_moves().filter(|reply| reply.is_capture()).map(Move::to).collect();
+        position.legal_moves().filter(|reply| reply.is_capture()).filter_map(Move::to).collect();
     // With three pieces left, one more mill loses the game.
     let danger = if position.total(us) == 3 { WIN / 10 } else { ENEMY_MILL_NEXT };
     strength(position, us) - strength(position, !us) - danger * threats.len() as i32

@@ -185,7 +185,7 @@ fn a_review_marks_the_move_that_throws_a_win_away() {
     let (game, mut analyst) =
         (game_at("three", "WW./BB./... w 1 1 0"), Analyst::new(Default::default()));
     let review = analyst.review(&game, mv("c3")).unwrap();
-    assert_eq!((review.slip, review.best.mv.to()), (Some(Slip::Blunder), Point::E5));
+    assert_eq!((review.slip, review.best.mv.to()), (Some(Slip::Blunder), Some(Point::E5)));
     assert_eq!(review.played.evaluation, Evaluation::Loss(2));
     assert_eq!(analyst.review(&game, mv("e5xd4")).unwrap().slip, None);
     assert_eq!(analyst.review(&game, mv("c5")), None);
@@ -195,7 +195,7 @@ fn a_review_marks_the_move_that_throws_a_win_away() {
 fn mcts_takes_a_win_and_blocks_one() {
     for (position, expected) in [("WW./BB./... w 1 1 0", "e5"), ("W../BB./..W w 1 1 0", "e4")] {
         let chosen = bot("mcts").choose(&game_at("three", position), &mut Rng::new(0));
-        assert_eq!(chosen.unwrap().to().name(), expected);
+        assert_eq!(chosen.unwrap().to().unwrap().name(), expected);
     }
 }
 

@@ -22,7 +22,7 @@ pub fn title(side: Side) -> &'static str {
 pub fn draw(out: &mut impl Write, game: &Game, turn: &Turn) -> io::Result<()> {
     let (position, board) = (game.position(), game.rules().board());
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let last_point = turn.partial_move().or(game.moves().last().copied()).map(|mv| mv.to());
+    let last_point = turn.partial_move().or(game.moves().last().copied()).and_then(|mv| mv.to());
     let diagram = board.diagram(|point| {
         let Some(side) = Side::BOTH.into_iter().find(|&side| turn.pieces(side).contains(point))
         else {

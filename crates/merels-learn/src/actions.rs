@@ -149,6 +149,8 @@ impl Actions {
         match step {
             Step::Place(point) | Step::Capture(point) => self.place(point),
             Step::Shift(from, to) => self.points.len() * (1 + self.place(from)) + self.place(to),
+            // It has no id, so this is one that stands for another step.
+            Step::Pass => 0,
         }
     }
 

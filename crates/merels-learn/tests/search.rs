@@ -84,7 +84,7 @@ fn the_side_that_is_behind_draws_by_repetition() {
     let white = shift(&game);
     game.play(white).unwrap();
     let black = shift(&game);
-    let back = |mv: merels::Move| merels::Move::shift(mv.to(), mv.from().unwrap());
+    let back = |mv: merels::Move| merels::Move::shift(mv.to().unwrap(), mv.from().unwrap());
     for mv in [black, back(white), back(black), white, black, back(white)] {
         game.play(mv).unwrap();
     }

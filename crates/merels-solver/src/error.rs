@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use merels::{RuleOption, Rules};
+use merels::{OptionValue, RuleOption, Rules};
 
 use crate::Sector;
 
@@ -16,6 +16,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("the solver does not handle the option {0}")]
     Unsupported(RuleOption),
+    #[error("the solver does not handle {option}={value}")]
+    UnsupportedValue { option: RuleOption, value: OptionValue },
     #[error("{0} is too large to solve on the spot: build its tables in a folder")]
     TooLarge(Rules),
     #[error("no folder is named for the tables")]
@@ -52,7 +54,7 @@ impl Error {
     /// The stable name of this error, which every binding carries.
     pub const fn code(&self) -> &'static str {
         match self {
-            Error::Unsupported(_) => "unsupported_option",
+            Error::Unsupported(_) | Error::UnsupportedValue { .. } => "unsupported_option",
             Error::TooLarge(_) => "too_large",
             Error::NoName | Error::NoTables(_) => "no_tables",
             Error::UnknownVersion { .. } => "unknown_version",

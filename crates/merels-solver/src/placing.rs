@@ -114,7 +114,7 @@ fn list(position: &Position, moves: &mut Vec<(i32, Move)>) {
     let (ours, theirs) = (position.pieces(side), position.pieces(!side));
     let threats = |pieces: PointSet, empty: PointSet| (board.closers(pieces) & empty).len() as i32;
     for mv in position.legal_moves() {
-        let (to, taken) = (PointSet::of(mv.to()), mv.captures());
+        let (to, taken) = (PointSet::from(mv.to()), mv.captures());
         let (ours, theirs, empty) = (ours | to, theirs - taken, (empty - to) | taken);
         let room =
             board.count_slides(ours, theirs) as i32 - board.count_slides(theirs, ours) as i32;
@@ -135,7 +135,7 @@ fn last_placement_reaches(tables: &Tables, position: &Position, value: Value) ->
     for mv in position.legal_moves() {
         let left = theirs - mv.captures();
         if left == theirs {
-            plain.insert(mv.to());
+            plain |= mv.to().into();
             continue;
         }
         if left.len() < FEWEST.into() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use merels::{Move, PointSet, Position, RuleOption, Rules, Setup, Side};
+use merels::{Move, OptionValue, PointSet, Position, RuleOption, Rules, Setup, Side};
 
 use crate::error::{Error, Result};
 
@@ -22,11 +22,27 @@ const DECISIVE: [RuleOption; 6] = [
 /// The options that tables serve whatever their value.
 const HARMLESS: [RuleOption; 2] = [RuleOption::Pieces, RuleOption::Repetition];
 
+/// Whether the backward moves know this value of a decisive option. The values are listed, so that
+/// a new one is refused rather than solved as an old one.
+fn takes(option: RuleOption, value: OptionValue) -> bool {
+    use OptionValue::{Choice, Number};
+    matches!(
+        (option, value),
+        (RuleOption::Board, Choice("nine" | "twelve" | "six" | "three"))
+            | (RuleOption::Protection, Choice("unless_all" | "none" | "always"))
+            | (RuleOption::MaxCaptures, Number(1 | 2))
+            | (RuleOption::Blocked, Choice("loss" | "draw"))
+            | (RuleOption::Flying | RuleOption::QuietLimit, _)
+    )
+}
+
 pub fn check_supported(rules: Rules) -> Result<()> {
-    let is_handled = |option: &RuleOption| DECISIVE.contains(option) || HARMLESS.contains(option);
-    let mut others = RuleOption::ALL.iter().filter(|option| !is_handled(option));
-    let refused = others.find(|&&option| rules.get(option) != option.default_value());
-    refused.map_or(Ok(()), |&option| Err(Error::Unsupported(option)))
+    RuleOption::ALL.iter().try_for_each(|&option| match rules.get(option) {
+        value if value == option.default_value() || takes(option, value) => Ok(()),
+        _ if HARMLESS.contains(&option) => Ok(()),
+        value if DECISIVE.contains(&option) => Err(Error::UnsupportedValue { option, value }),
+        _ => Err(Error::Unsupported(option)),
+    })
 }
 
 /// Whether tables built for `tables` are true under `asked`.

@@ -52,7 +52,7 @@ fn dithering(tables: &Tables, count: usize, mut visit: impl FnMut(&Game)) {
                 .moves()
                 .iter()
                 .nth_back(1)
-                .and_then(|mv| Some(Move::shift(mv.to(), mv.from()?)));
+                .and_then(|mv| Some(Move::shift(mv.to()?, mv.from()?)));
             let back = back.filter(|back| quiet.contains(back) && below(3) > 0);
             let Some(mv) = back.or(quiet.get(below(quiet.len().max(1))).copied()) else { break };
             game.play(mv).unwrap();

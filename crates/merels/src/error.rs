@@ -1,7 +1,7 @@
 //! The errors. Each has a message in English, and a stable code for programs and translations.
 
 use crate::text::{Alternatives, Excerpt};
-use crate::{Board, Line, Move, Outcome, Point, RuleOption, Side};
+use crate::{Board, ForcedTurn, Line, Move, Outcome, Point, RuleOption, Side};
 
 /// Defines an error enum whose variants each carry a code after `=`. A variant's message and code
 /// are its documentation.
@@ -45,11 +45,11 @@ coded_error! {
     pub enum SyntaxError {
         #[error("\"{0}\" is not a point")]
         Point(Excerpt) = "bad_point",
-        #[error("\"{0}\" is not a move: write d6, d6-d5, d6xa1 or d6-d5xa1")]
+        #[error("\"{0}\" is not a move: write d6, d6-d5, d6xa1, d6-d5xa1, xa1 or pass")]
         Move(Excerpt) = "bad_move",
         #[error("unknown {kind} \"{text}\": expected {}", Alternatives(expected))]
         Name { kind: &'static str, text: Excerpt, expected: &'static [&'static str] } = "bad_name",
-        #[error("row {rank} of board {board} is {points} points of W, B or a dot, not \"{text}\"")]
+        #[error("row {rank} of board {board} is {points} points of W, B, x or a dot, not \"{text}\"")]
         Row { board: Board, rank: u8, points: u8, text: Excerpt } = "bad_row",
         #[error("a position on board {board} has {expected} rows between slashes, not {found}")]
         Rows { board: Board, expected: u8, found: usize } = "bad_rows",
@@ -91,6 +91,10 @@ coded_error! {
         ImpossibleBar { side: Side, line: Line, piece: Point } = "impossible_bar",
         #[error("a swing cannot both start and end on {0}")]
         ImpossibleSwing(Point) = "impossible_swing",
+        #[error("a mark on {0} needs placing_mill=mark, a piece in some hand, and none on that point")]
+        ImpossibleMark(Point) = "impossible_mark",
+        #[error("no move under these rules leaves the forced turn {0}")]
+        ImpossibleForcedTurn(ForcedTurn) = "impossible_forced_turn",
     }
 }
 
@@ -135,6 +139,24 @@ coded_error! {
         NoEnemy(Point) = "no_enemy",
         #[error("the piece on {0} is protected by its mill")]
         Protected(Point) = "protected",
+        #[error("{0} is marked until placing ends")]
+        Marked(Point) = "marked",
+        #[error("the only move is to pass")]
+        MustPass = "must_pass",
+        #[error("a side passes only when it has no other move")]
+        CannotPass = "cannot_pass",
+        #[error("a piece must be removed first, as in xa1")]
+        RemovalRequired = "removal_required",
+        /// Under `placing_mill=hand` or `count`.
+        #[error("this placement's mill takes nothing from the board")]
+        NotFromBoard = "not_from_board",
+        #[error("the piece has come between two enemy pieces, so it must capture them")]
+        InterventionCaptures = "intervention_captures",
+        #[error("the piece on {0} is not one of the pair that this move has come between")]
+        NotFlanking(Point) = "not_flanking",
+        /// Under `blocked=remove` or `remove_and_move`.
+        #[error("the piece on {0} is not next to any of the blocked side's")]
+        NotBlocking(Point) = "not_blocking",
     }
 }
 
@@ -194,7 +216,7 @@ coded_error! {
         /// It comes from a later release, or is not this format.
         #[error("unknown {format} format version {found}: the newest that this release reads is {newest}")]
         UnknownVersion { format: &'static str, found: u32, newest: u32 } = "unknown_version",
-        #[error("the position was written for another board, or other remembering options")]
+        #[error("the position was written for another board, or options that keep other things")]
         OtherRules = "other_rules",
         #[error("move {number} of the game, {mv}, is illegal: {reason}")]
         IllegalMove { number: usize, mv: Move, reason: IllegalMove } = "illegal_stored_move",

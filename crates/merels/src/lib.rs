@@ -54,6 +54,7 @@
 //! | Drawing a board | [`Board`], [`Point`], [`Line`], [`Symmetry`] |
 //! | A settings screen | [`Rules`], [`Preset`], [`RuleOption`] |
 //! | Search and analysis | [`Position`], [`Move`], [`Setup`], [`Playouts`] |
+//! | Passes and removals | [`ForcedTurns`], [`Position::forced_passes`] |
 //! | A move made step by step | [`Turn`], [`Step`], [`SteppedGame`] |
 //! | History, offers and endings | [`Game`], [`Outcome`] |
 //! | Taps, highlights and online play | [`Session`], [`View`], [`Event`] |
@@ -121,8 +122,9 @@ pub use position::{LegalMoves, Phase, Position, PositionBytes, Setup, Turn};
 #[cfg(feature = "alloc")]
 pub use position::{Playout, Playouts};
 pub use rules::{
-    Blocked, BySide, GameResult, Move, OptionValue, OptionValues, Outcome, Preset, Protection,
-    Reason, RuleOption, Rules, RulesBuilder, Side, Step,
+    Blocked, BoardFull, BySide, ForcedTurn, ForcedTurns, GameResult, Move, MoveKind, OptionValue,
+    OptionValues, Outcome, PlacingMill, Preset, Protection, Reason, RemovalCause, RuleOption,
+    Rules, RulesBuilder, Side, Step,
 };
 #[cfg(feature = "alloc")]
 pub use scoring::{Award, Badge, Match, Mode, RatingSystem, Settlement, Standing, Title, settle};

@@ -16,7 +16,7 @@ schemas! {
     PointSet(of) { "type": "array", "uniqueItems": true, "items": of.subschema_for::<crate::Point>() }
     Line(_) { "type": "string", "description": "Three points as text, such as \"a7-d7-g7\"." }
     Lines(of) { "type": "array", "items": of.subschema_for::<crate::Line>() }
-    Move(_) { "type": "string", "description": "A whole turn as text, such as \"d6\", \"d6-d5\" or \"d6-d5xa1\"." }
+    Move(_) { "type": "string", "description": "A whole turn as text, such as \"d6\", \"d6-d5\", \"d6-d5xa1\", \"xa1\" or \"pass\"." }
     Rules(_) { "type": "string", "description": "A rule set as text, such as \"tabletop,flying=false\"." }
     GameResult(_) { "type": "string", "enum": ["1-0", "0-1", "1/2-1/2", "*"] }
     Game(_) { "type": ["object", "string"], "description": "A game's stored JSON, or its line of text." }

@@ -4,7 +4,8 @@
 //! constants. The optimiser then drops every branch that the family cannot take.
 
 use crate::RuleOption::{self, *};
-use crate::{BySide, Position, Rules, Turn};
+use crate::kernel::Captures;
+use crate::{BySide, ForcedTurns, PointSet, Position, Rules, Turn};
 
 /// Compiles a function a second time for newer x86-64 processors, and chooses at run time.
 #[cfg(feature = "std")]
@@ -27,20 +28,24 @@ macro_rules! multiversioned {
     };
 }
 
-/// The rule sets whose bits under `FIXED` are those of `LIKE`.
-pub(crate) struct Like<const FIXED: u64, const LIKE: u64 = { Rules::STANDARD.0 }>;
+/// The rule sets whose bits under `FIXED` are the standard's, but for a board of index `BOARD`.
+pub(crate) struct Like<const FIXED: u64, const BOARD: u64 = 0>;
 
 /// The standard game, with any number of pieces and any quiet limit.
 pub(crate) type Standard = Like<{ !mask(&[Pieces, Blocked, QuietLimit]) }>;
-/// Games that remember nothing.
-pub(crate) type NoMemory = Like<{ LINE_MEMORY | NoSwing.mask() }>;
-/// Games that remember no lines.
-pub(crate) type NoLines = Like<LINE_MEMORY>;
-/// Those on the board with this index, which covers the other presets.
-pub(crate) type OnBoard<const BOARD: u64> = Like<{ LINE_MEMORY | Board.mask() }, BOARD>;
+/// Games without regional rules.
+pub(crate) type Classic = Like<REGIONAL>;
+/// Those that remember nothing.
+pub(crate) type NoMemory = Like<{ REGIONAL | LINE_MEMORY | NoSwing.mask() }>;
+/// Those that remember no lines.
+pub(crate) type NoLines = Like<{ REGIONAL | LINE_MEMORY }>;
+/// The same on the board with this index, which covers the other presets that are not regional.
+pub(crate) type OnBoard<const BOARD: u64> = Like<{ REGIONAL | LINE_MEMORY | Board.mask() }, BOARD>;
 /// Every rule set.
 pub(crate) type Any = Like<0>;
 
+const REGIONAL: u64 =
+    Rules::REGIONAL | mask(&[FlyAt, PlacingMill, LastPlacerStarts, BoardFull, Intervention]);
 const LINE_MEMORY: u64 = mask(&[DifferentMills, NoComeback]);
 
 /// The bits of these options in a rule set.
@@ -67,16 +72,19 @@ pub(crate) trait Family {
         if !Self::pin(Rules(u64::MAX)).remembers_lines() {
             state.lines = BySide::default();
         }
-        // Nothing is owed between turns.
-        state.owed = 0;
+        if !Self::pin(Rules(u64::MAX)).is_regional() {
+            (state.marks, state.forced) = (PointSet::EMPTY, ForcedTurns::NONE);
+        }
+        // No capture is owed between turns.
+        state.captures = Captures::default();
         Position { state, rules: Self::pin(position.rules) }
     }
 }
 
-impl<const FIXED: u64, const LIKE: u64> Family for Like<FIXED, LIKE> {
+impl<const FIXED: u64, const BOARD: u64> Family for Like<FIXED, BOARD> {
     #[inline(always)]
     fn pin(rules: Rules) -> Rules {
-        Rules(rules.0 & !FIXED | LIKE & FIXED)
+        Rules(rules.0 & !FIXED | (Rules::STANDARD.0 | BOARD) & FIXED)
     }
 }
 
@@ -85,6 +93,20 @@ impl<const FIXED: u64, const LIKE: u64> Family for Like<FIXED, LIKE> {
 #[inline(always)]
 pub(crate) fn out_of_line<T: Clone>(value: &T) -> T {
     core::hint::black_box(value.clone())
+}
+
+/// Calls `work` with `position`. Its copy for regional rules is kept out of the caller, whose
+/// registers it would take.
+#[inline(always)]
+pub(crate) fn regional_apart<T>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
+    #[inline(never)]
+    fn apart<T>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
+        work(*position)
+    }
+    match Classic::includes(position.rules) {
+        true => work(Classic::pinned(position)),
+        false => apart(&out_of_line(position), work),
+    }
 }
 
 /// Calls `work` with `turn`, compiling it a second time with the standard rules as constants.
@@ -100,8 +122,8 @@ pub fn specialised<T>(turn: &Turn, work: impl FnOnce(Turn) -> T) -> T {
 /// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`.
 macro_rules! with_family {
     ($rules:expr, $family:ident => $body:expr) => {{
-        use $crate::speed::{Any, OnBoard, Standard};
-        with_family!($rules, $family => $body; Standard, OnBoard<0>, OnBoard<1>, OnBoard<2>, OnBoard<3>)
+        use $crate::speed::{Any, Classic, OnBoard, Standard};
+        with_family!($rules, $family => $body; Standard, OnBoard<0>, OnBoard<1>, OnBoard<2>, OnBoard<3>, Classic)
     }};
     ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
         $(if <$candidate>::includes($rules) {

@@ -2,9 +2,10 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Game, Point, PointSet, Position, Session, Side, Turn, View};
+use crate::{Game, Move, Point, PointSet, Position, Session, Side, SteppedGame, Turn, View};
 
 /// The distance between neighbouring files or ranks.
 const CELL: i32 = 60;
@@ -24,8 +25,8 @@ const TRAIL: &str = "#8a5fc2";
 impl View {
     /// A standalone SVG image, with the highlights, the last move, coordinates and hands.
     ///
-    /// Each kind of mark has a shape of its own, and a class: `piece`, `target`, `movable`,
-    /// `held`, `capturable`, `in-mill` and `last-move`.
+    /// Each kind of highlight has a shape of its own, and a class: `piece`, `target`, `movable`,
+    /// `held`, `capturable`, `in-mill`, `mark` and `last-move`.
     pub fn to_svg(&self) -> String {
         Picture(self).to_string()
     }
@@ -34,7 +35,7 @@ impl View {
 impl Game {
     /// An SVG image of the present position and the last move, with nothing lit for tapping.
     pub fn to_svg(&self) -> String {
-        let mut session = Session::from_game(self.clone());
+        let mut session = Session::showing(self.clone());
         session.set_locked(self.position().side_to_move(), true);
         session.view().to_svg()
     }
@@ -43,10 +44,13 @@ impl Game {
 impl Turn {
     /// An SVG image of the steps made so far, with the pieces that may be captured ringed.
     pub fn to_svg(&self) -> String {
-        let Some(partial) = self.partial_move() else { return self.position().to_svg() };
+        if !self.awaits_capture() {
+            return self.position().to_svg();
+        }
         let mut session = Session::from_game(Game::from_position(*self.position()));
-        session.drag(partial.from(), partial.to());
-        partial.captures().iter().for_each(|point| drop(session.tap(point)));
+        for step in self.partial_move().into_iter().flat_map(Move::written_steps) {
+            _ = session.step(step, SteppedGame::play, &mut Vec::new());
+        }
         session.view().to_svg()
     }
 }
@@ -122,14 +126,15 @@ impl Picture<'_> {
     /// A trail along the move, a square where it landed, and a cross where it captured.
     fn last_move(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(mv) = self.0.partial_move.or(self.0.last_move) else { return Ok(()) };
-        let (x, y) = centre(mv.to());
-        let (left, top, paint) = (x - 26, y - 26, r#"stroke-linecap="round" opacity="0.6""#);
+        let paint = r#"stroke-linecap="round" opacity="0.6""#;
         writeln!(f, r#"<g class="last-move" stroke="{TRAIL}" {paint}>"#)?;
-        writeln!(
-            f,
-            r#"<rect x="{left}" y="{top}" width="52" height="52" rx="9" fill="{TRAIL}"/>"#
-        )?;
-        if let Some((from_x, from_y)) = mv.from().map(centre) {
+        if let Some((left, top)) = mv.to().map(centre).map(|(x, y)| (x - 26, y - 26)) {
+            writeln!(
+                f,
+                r#"<rect x="{left}" y="{top}" width="52" height="52" rx="9" fill="{TRAIL}"/>"#
+            )?;
+        }
+        if let Some(((from_x, from_y), (x, y))) = mv.from().map(centre).zip(mv.to().map(centre)) {
             writeln!(f, r#"<path stroke-width="12" d="M{from_x} {from_y}L{x} {y}"/>"#)?;
         }
         for (left, top) in mv.captures().iter().map(centre).map(|(x, y)| (x - 13, y - 13)) {
@@ -141,6 +146,11 @@ impl Picture<'_> {
     fn pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let view = self.0;
         circles(f, view.targets, "target", 11, &format!(r#"fill="{LIT}""#))?;
+        for (left, top) in view.marks.iter().map(centre).map(|(x, y)| (x - 12, y - 12)) {
+            let square = format!("M{left} {top}h24v24h-24zl24 24m0 -24l-24 24");
+            let paint = format!(r#"fill="{WOOD}" stroke="{INK}" stroke-width="3""#);
+            writeln!(f, r#"<path class="mark" {paint} d="{square}"/>"#)?;
+        }
         for piece in &view.pieces {
             circles(f, piece.point.into(), "piece", 19, paint_of(piece.side))?;
         }

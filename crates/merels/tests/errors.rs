@@ -66,9 +66,19 @@ fn moves_are_read_as_people_type_them() {
 
 #[test]
 fn other_text_is_no_move() {
-    for text in
-        ["", "d", "d6-", "d66", "xa1", "d6--d5", "d6-d5-d4", "d6xa1xa1", "d6xa1xa4xa7", "é6", "d6é"]
-    {
+    for text in [
+        "",
+        "d",
+        "d6-",
+        "d66",
+        "xa1xb2",
+        "d6--d5",
+        "d6-d5-d4",
+        "d6xa1xa1",
+        "d6xa1xa4xa7",
+        "é6",
+        "d6é",
+    ] {
         assert!(text.parse::<Move>().is_err(), "{text}");
     }
     assert_eq!("d6-a2".parse::<Move>().unwrap_err().to_string(), "\"a2\" is not a point");
@@ -128,7 +138,7 @@ fn damaged_bytes_are_refused() {
     assert_eq!(code(Rules::TWELVE, &bytes), "other_rules");
     assert_eq!(code(Rules::STANDARD, &bytes[..10]), "corrupt");
     assert_eq!(code(Rules::STANDARD, &[&bytes[..], &[0]].concat()), "corrupt");
-    assert_eq!(code(Rules::STANDARD, &[&[2], &bytes[1..]].concat()), "unknown_version");
+    assert_eq!(code(Rules::STANDARD, &[&[3], &bytes[1..]].concat()), "unknown_version");
 }
 
 #[test]

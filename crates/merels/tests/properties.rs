@@ -4,20 +4,26 @@ mod support;
 
 use std::collections::BTreeSet;
 
+use merels::IllegalMove::{CaptureRequired, InterventionCaptures};
 use merels::{
-    Game, IllegalMove, Move, Playouts, Point, PointSet, Position, Rules, Side, Step, Turn,
+    Game, Move, MoveKind, PlacingMill, Playouts, Point, PointSet, Position, RemovalCause, Rules,
+    Side, Step, Turn,
 };
 use proptest::prelude::*;
 use support::{all_steps, game, rules, seeded, start, words};
 
 /// Every move that the checker accepts, found without the generator.
 fn moves_by_checking(position: &Position) -> BTreeSet<Move> {
-    let mut found = BTreeSet::new();
+    let pairs = Point::ALL.iter().flat_map(|&a| Point::ALL.iter().map(move |&b| (a, b)));
+    let forced = pairs.map(|(a, b)| Move::PASS.capturing_both(a, b)).chain([Move::PASS]);
+    let mut found: BTreeSet<Move> = forced.filter(|&mv| position.is_legal(mv)).collect();
     for &to in Point::ALL {
         for arrival in Point::ALL.iter().map(|&from| Move::shift(from, to)).chain([Move::place(to)])
         {
-            let may_take_captures =
-                matches!(position.check(arrival), Ok(()) | Err(IllegalMove::CaptureRequired));
+            let may_take_captures = matches!(
+                position.check(arrival),
+                Ok(()) | Err(CaptureRequired | InterventionCaptures)
+            );
             let targets = if may_take_captures { Point::ALL } else { &Point::ALL[..1] };
             let captures = targets
                 .iter()
@@ -85,8 +91,13 @@ proptest! {
             prop_assert_eq!(list.len(), moves.len().saturating_sub(1));
             prop_assert_eq!(list.fold(1, |count, _| count + 1), moves.len().max(1));
 
-            let from = |from| moves.iter().filter(|mv| Move::from(**mv) == from).map(|mv| mv.to()).collect::<PointSet>();
+            let from = |from| moves.iter().filter(|mv| Move::from(**mv) == from).filter_map(|mv| mv.to()).collect::<PointSet>();
             prop_assert_eq!(position.placements(), from(None));
+            let removals = moves.iter().filter(|mv| mv.kind() == MoveKind::Removal);
+            prop_assert_eq!(position.removable(), removals.flat_map(|mv| mv.captures()).collect());
+            prop_assert_eq!(position.removal_due().is_some(), !position.removable().is_empty());
+            prop_assert_eq!(position.must_pass(), moves.contains(&Move::PASS));
+            prop_assert!(!position.must_pass() || moves.len() == 1);
             for &point in Point::ALL {
                 prop_assert_eq!(position.destinations(point), from(Some(point)));
                 prop_assert_eq!(position.movable().contains(point), !from(Some(point)).is_empty());
@@ -120,9 +131,13 @@ proptest! {
             let mut in_place = *before;
             prop_assert_eq!((in_place.play(*mv), &in_place), (Ok(()), after));
             prop_assert_eq!(after.side_to_move(), !mover);
-            prop_assert_eq!(after.total(mover), before.total(mover));
-            prop_assert_eq!(after.pieces(!mover), before.pieces(!mover) - mv.captures());
-            prop_assert_eq!(usize::from(before.total(!mover) - after.total(!mover)), mv.captures().len());
+            let victim = if before.removal_due() == Some(RemovalCause::NoMills) { mover } else { !mover };
+            let from_hand = before.hand(!mover) - after.hand(!mover);
+            prop_assert!(from_hand == 0 || (game.rules().placing_mill(), mv.kind()) == (PlacingMill::Hand, MoveKind::Place));
+            prop_assert_eq!(after.total(!victim), before.total(!victim));
+            prop_assert_eq!(after.pieces(victim), before.pieces(victim) - mv.captures());
+            prop_assert_eq!(usize::from(before.total(victim) - after.total(victim) - from_hand), mv.captures().len());
+            prop_assert_eq!(after.quiet_turns() == 0, mv.is_capture() || mv.kind() == MoveKind::Place);
             for side in Side::BOTH {
                 prop_assert_eq!(after.pieces(side).len() as u8 + after.hand(side), after.total(side));
             }
@@ -155,7 +170,7 @@ proptest! {
     fn a_refused_call_changes_nothing(mut game in game(), from in support::point(), to in support::point()) {
         game.undo();
         let before = game.clone();
-        for mv in [Move::place(to), Move::shift(from, to), Move::place(to).capturing(from)] {
+        for mv in [Move::place(to), Move::shift(from, to), Move::place(to).capturing(from), Move::removal(to), Move::PASS] {
             if !game.legal_moves().any(|legal| legal == mv) {
                 prop_assert!(game.play(mv).is_err());
             }
@@ -185,6 +200,13 @@ proptest! {
         moves.sort();
         prop_assert!(moves.iter().map(Move::to_string).is_sorted());
         prop_assert_eq!(serde_json::from_value::<Vec<Move>>(serde_json::json!(moves)).unwrap(), moves);
+    }
+
+    #[test]
+    fn captures_that_stand_apart_are_read_through_the_position(game in game()) {
+        let text: String = game.moves().iter().map(|mv| format!(" {mv}").replace('x', " x")).collect();
+        let moves: Vec<Move> = game.start().parse_moves(&text).map(Result::unwrap).collect();
+        prop_assert_eq!(moves, game.moves());
     }
 
     #[test]

@@ -4,7 +4,7 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use merels::{Error, Event, Game, Move, Point, Position, Prompt, Session, Side};
+use merels::{Error, Event, Game, Move, Point, Position, Session, Side};
 use proptest::prelude::*;
 use serde_json::json;
 use support::{game, json_rows, seeded, start, words};
@@ -39,7 +39,7 @@ fn call(session: &mut Session, text: &str) -> Result<Vec<Event>, Error> {
 #[test]
 fn tap_scripts() {
     let scripts = json_rows("taps.jsonl");
-    assert_eq!(scripts.len(), 14);
+    assert_eq!(scripts.len(), 24);
     for script in scripts {
         let rules = script["rules"].as_str().unwrap().parse().unwrap();
         let start = Position::parse(rules, script["position"].as_str().unwrap()).unwrap();
@@ -66,8 +66,8 @@ fn moves_by_tapping(session: &Session, so_far: &[Event], found: &mut Vec<(Move, 
         assert_eq!((was_ignored, next == *session), (!lit.contains(point), !lit.contains(point)));
         let events = [so_far, &events].concat();
         if next.move_number() > session.move_number() {
-            found.push((*next.game().moves().last().unwrap(), events));
-        } else if !was_ignored && (view.held.is_none() || next.view().prompt == Prompt::Capture) {
+            found.push((next.game().moves()[session.game().moves().len()], events));
+        } else if !was_ignored && (view.held.is_none() || next.view().partial_move.is_some()) {
             moves_by_tapping(&next, &events, found);
         }
     }
@@ -85,7 +85,9 @@ proptest! {
 
     #[test]
     fn taps_reach_every_legal_move_and_no_other_with_the_events_of_a_whole_move(game in game()) {
-        let (session, mut found) = (Session::from_game(game.clone()), Vec::new());
+        let (session, mut found) = (Session::from_game(game), Vec::new());
+        let game = session.game();
+        prop_assume!(!game.position().is_deadlocked());
         moves_by_tapping(&session, &[], &mut found);
         let reached: BTreeSet<Move> = found.iter().map(|&(mv, _)| mv).collect();
         prop_assert_eq!(reached, game.legal_moves().collect());
@@ -99,6 +101,7 @@ proptest! {
     fn random_taps_play_a_legal_game_that_resumes_at_any_moment(start in start(), seed: u64) {
         let (mut game, mut random) = (Game::from_position(start), words(seed));
         let mut session = Session::from_game(game.clone());
+        game.make_forced_passes();
         for _ in 0..80 {
             for event in tap_at_random(&mut session, &mut random) {
                 if let Event::TurnEnded { side, mv, number } = event {
@@ -117,7 +120,7 @@ proptest! {
         let mut views = vec![session.view()];
         for _ in 0..60 {
             tap_at_random(&mut session, &mut random);
-            if session.move_number() > views.len() {
+            if session.move_number() > views.last().unwrap().move_number {
                 views.push(session.view());
             }
         }
@@ -137,7 +140,7 @@ proptest! {
         (0..random() % 12).for_each(|_| drop(tap_at_random(&mut session, &mut random)));
         let _may_be_over = session.offer_draw(Side::White);
         session.adopt(&server).unwrap();
-        prop_assert_eq!(session.game(), &server);
+        prop_assert_eq!(session.game().clone(), Session::from_game(server.clone()).game().clone());
         if session.view().held.is_none() && session.view().partial_move.is_none() {
             prop_assert_eq!(session, Session::from_game(server));
         }

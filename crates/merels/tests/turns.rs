@@ -9,10 +9,15 @@ use proptest::prelude::*;
 use support::{game, seeded};
 
 fn assert_sets_are_the_legal_steps(turn: &Turn) {
-    let single = if turn.partial_move().is_some() { Step::Capture } else { Step::Place };
+    let single = if turn.awaits_capture() { Step::Capture } else { Step::Place };
     let sets = turn.step_sets();
     let mut steps = BTreeSet::from_iter(sets.placements.iter().map(Step::Place));
     steps.extend(sets.captures.iter().map(Step::Capture));
+    steps.extend(sets.pass.then_some(Step::Pass));
+    assert_eq!(
+        (turn.awaits_capture(), turn.capturable()),
+        (!sets.captures.is_empty(), sets.captures)
+    );
     steps.extend(sets.slides().map(|(from, to)| Step::Shift(from, to)));
     for (from, all) in sets.flights() {
         steps.extend(all.iter().map(|to| Step::Shift(from, to)));
@@ -47,11 +52,15 @@ proptest! {
     #[test]
     fn a_half_turn_leads_to_the_moves_that_begin_with_it(game in game()) {
         for position in game.positions().rev().take(12) {
-            let captures = || position.legal_moves().filter(|mv| mv.is_capture());
+            let captures = || position.legal_moves().filter(|mv| mv.is_capture() && mv.to().is_some());
             for begun in captures().take(3) {
                 let mut turn = Turn::new(*position);
                 turn.play(begun.first_step()).unwrap();
-                prop_assert_eq!(turn.capturable(), position.unprotected(!position.side_to_move()));
+                let unprotected = position.unprotected(!position.side_to_move());
+                let pairs = position.board().flanks(begun.to().unwrap());
+                let flanking = pairs.filter(|pair| pair.is_subset(position.pieces(!position.side_to_move()))).flatten().collect();
+                prop_assert_eq!(turn.is_intervention(), game.rules().intervention() && !unprotected.is_disjoint(flanking));
+                prop_assert_eq!(turn.capturable(), if turn.is_intervention() { unprotected & flanking } else { unprotected });
                 for mv in captures() {
                     let continues = mv.first_step() == begun.first_step();
                     prop_assert_eq!(turn.step_towards(mv).is_some(), continues);
@@ -79,7 +88,8 @@ proptest! {
                 prop_assert_eq!(Side::BOTH.map(|side| turn.hand(side)), Side::BOTH.map(|side| after.hand(side)));
                 prop_assert_eq!(turn.memory(mover), after.memory(mover));
                 // An earned capture can still find nothing to take.
-                if mv.captures().len() == usize::from(game.rules().max_captures()) {
+                let most = if turn.is_intervention() { 2 } else { game.rules().max_captures() };
+                if mv.captures().len() == usize::from(most) {
                     prop_assert_eq!(usize::from(turn.captures_pending()), to_take.len());
                 }
             }

@@ -28,7 +28,7 @@ fn assert_end(game: &Game, row: &Value) {
 #[test]
 fn edge_cases() {
     let rows = json_rows("cases.jsonl");
-    assert_eq!(rows.len(), 75);
+    assert_eq!(rows.len(), 128);
     for row in rows {
         let mut game = start_of(&row);
         for text in row["moves"].as_str().unwrap().split_whitespace() {
@@ -44,7 +44,7 @@ fn edge_cases() {
 #[test]
 fn whole_games() {
     let rows = json_rows("games.jsonl");
-    assert_eq!(rows.len(), 160);
+    assert_eq!(rows.len(), 284);
     for row in rows {
         let mut game = start_of(&row);
         let mut counts = Vec::new();
@@ -60,7 +60,7 @@ fn whole_games() {
 #[test]
 fn perft() {
     let table = testdata("perft.tsv");
-    assert_eq!(table.lines().count(), 120);
+    assert_eq!(table.lines().count(), 152);
     for row in table.lines().skip(1) {
         let [rules, text, counts] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")

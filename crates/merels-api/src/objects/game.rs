@@ -18,6 +18,8 @@ calls! {
 
     /// Plays a `move`.
     Play = "play" { r#move: Move } -> () => game.play(r#move)?;
+    /// Makes the passes that are forced, which a game never does by itself, and says how many.
+    MakeForcedPasses = "make_forced_passes" {} -> usize => game.make_forced_passes();
     /// Takes back the last move, with any offer or ending after it, and gives it.
     Undo = "undo" {} -> Option<Move> => game.undo();
     /// Brings back what was undone last, and gives the move.
@@ -30,7 +32,7 @@ calls! {
     TimeOut = "time_out" { side: Side } -> merels::Outcome => game.time_out(side)?;
     /// `side` has left, and loses.
     Abandon = "abandon" { side: Side } -> merels::Outcome => game.abandon(side)?;
-    /// `side` offers a draw. The offer lapses when the other side moves.
+    /// `side` offers a draw. The offer lapses when the other side moves, but not when it passes.
     OfferDraw = "offer_draw" { side: Side } -> () => game.offer_draw(side)?;
     /// `side` accepts the other's offer.
     AcceptDraw = "accept_draw" { side: Side } -> merels::Outcome => game.accept_draw(side)?;

@@ -27,7 +27,7 @@ impl Ranked {
 
 /// What has worked so far in a search.
 pub struct Ordering {
-    /// By side, origin (the hand is last) and destination.
+    /// By side, origin and destination.
     history: [[[i16; 32]; 26]; 2],
     /// By side and the point of the captured piece.
     victims: [[i16; 32]; 2],
@@ -40,9 +40,10 @@ impl Default for Ordering {
     }
 }
 
+/// No point comes last.
 #[inline(always)]
-fn origin(mv: Move) -> usize {
-    mv.from().map_or(Point::ALL.len(), Point::index)
+fn slot(point: Option<Point>) -> usize {
+    point.map_or(Point::ALL.len(), Point::index)
 }
 
 impl Ordering {
@@ -67,13 +68,13 @@ impl Ordering {
                 if !wanted(mv) {
                     return;
                 }
-                let mut rank = i32::from(history[origin(mv)][mv.to().index()]);
+                let mut rank = i32::from(history[slot(mv.from())][slot(mv.to())]);
                 if let Some(victim) = mv.captures().first() {
                     rank += CAPTURE + i32::from(victims[victim.index()]);
                     rank += FULL_HISTORY * i32::from(menacing.contains(victim));
                     rank += FULL_HISTORY / 4 * i32::from(in_our_way.contains(victim));
                 }
-                rank += BLOCK * i32::from(threats.contains(mv.to()));
+                rank += BLOCK * i32::from(!threats.is_disjoint(mv.to().into()));
                 rank += KILLER * i32::from(killer == Some(mv));
                 list.push(Ranked { mv, rank });
             },
@@ -87,7 +88,7 @@ impl Ordering {
         let mut adjust = |mv: Move, bonus: i32| {
             let entry = match mv.captures().first() {
                 Some(victim) => &mut self.victims[side][victim.index()],
-                None => &mut self.history[side][origin(mv)][mv.to().index()],
+                None => &mut self.history[side][slot(mv.from())][slot(mv.to())],
             };
             // The nearer it is to full, the less it grows.
             *entry += (bonus - i32::from(*entry) * bonus.abs() / FULL_HISTORY) as i16;

@@ -97,5 +97,6 @@ pub(crate) fn write_move(mv: Move) -> String {
     let from = mv.from().map(|from| format!("{}-", number(from))).unwrap_or_default();
     let captures: String =
         mv.captures().iter().map(|point| format!("x{}", number(point))).collect();
-    format!("{from}{}{captures}", number(mv.to()))
+    let to = mv.to().map(|to| number(to).to_string()).unwrap_or_default();
+    format!("{from}{to}{captures}")
 }

@@ -168,7 +168,7 @@ mod tests {
                 for from in points(unmoves.free ^ pieces) {
                     let before = pieces ^ PointSet::from([from, to]).bits();
                     let moves = arrange(rules, before, waiter).legal_moves();
-                    let moves = moves.filter(|mv| (mv.from(), mv.to()) == (Some(from), to));
+                    let moves = moves.filter(|mv| (mv.from(), mv.to()) == (Some(from), Some(to)));
                     cores.extend(moves.map(|mv| (before, mv.captures().bits())));
                 }
             }

@@ -218,6 +218,13 @@ impl Board {
         self.shape().closers(pieces & self.points())
     }
 
+    /// The two ends of each line that has `point` in its middle.
+    #[inline]
+    pub fn flanks(self, point: Point) -> impl Iterator<Item = PointSet> {
+        let lines = self.lines_at(point).filter(move |line| line.points()[1] == point);
+        lines.map(move |line| line.to_set() - point.into())
+    }
+
     /// Whether `pieces` fill any line through `point`.
     #[inline(always)]
     pub(crate) fn has_mill_at(self, pieces: PointSet, point: Point) -> bool {

@@ -68,10 +68,11 @@ impl Ply {
         Ply { position, occurrences, history, offer, outcome }
     }
 
-    /// The offer that outlives the next move: an offer lapses when the other side moves.
+    /// The offer that outlives the next move: an offer lapses when the other side moves, unless
+    /// all that it could do was pass.
     #[inline]
     fn lasting_offer(&self) -> Option<Side> {
-        self.offer.filter(|&side| side == self.position.side_to_move())
+        self.offer.filter(|&side| side == self.position.side_to_move() || self.position.must_pass())
     }
 }
 
@@ -219,6 +220,13 @@ impl Game {
         self.played += 1;
     }
 
+    /// Makes the [passes that are forced](Position::forced_passes), and says how many they were.
+    /// A game never passes by itself. A pass that was undone is redone, so later moves are kept.
+    pub fn make_forced_passes(&mut self) -> usize {
+        let passes = 0..self.position().forced_passes();
+        passes.take_while(|_| self.redo().is_some() || self.play(Move::PASS).is_ok()).count()
+    }
+
     /// Reads a move as people type it, and plays it.
     ///
     /// # Errors
@@ -302,8 +310,8 @@ impl Game {
         self.state().offer
     }
 
-    /// `side` offers a draw, on either side's turn. The offer lapses when the other side moves.
-    /// If the other side's own offer stands, the two agree and the game ends.
+    /// `side` offers a draw, on either side's turn. The offer lapses when the other side moves,
+    /// but not when it passes. If the other side's own offer stands, the two agree and the game ends.
     ///
     /// # Errors
     /// If the game is over.

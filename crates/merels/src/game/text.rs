@@ -59,11 +59,12 @@ impl FromStr for Game {
 
 fn read_history(start: Position, text: &str) -> Result<SavedGame, Error> {
     let (mut moves, mut offers, mut present, mut ending) = (Vec::new(), Vec::new(), None, None);
-    for word in words(text) {
+    let (mut position, mut words) = (start, words(text));
+    while let Some(word) = words.next() {
         match word.split_once(':') {
             _ if ending.is_some() => return Err(expected_end(word).into()),
             None if word == PRESENT && present.is_none() => present = Some(moves.len()),
-            None => moves.push(word.parse()?),
+            None => moves.push(position.follow(word, &mut words)?),
             Some((kind, side)) => {
                 let side: Option<Side> =
                     (!side.eq_ignore_ascii_case("none")).then(|| side.parse()).transpose()?;

@@ -13,6 +13,8 @@ pub(crate) struct Identity {
     pub arrangement: u64,
     pub swings: BySide<Swing>,
     pub lines: BySide<LineMemory>,
+    /// The marks, above the forced turns.
+    pub regional: u64,
 }
 
 impl State {
@@ -24,7 +26,8 @@ impl State {
             | u64::from(self.them.hand) << 54
             | (self.side as u64) << 58;
         let swings = BySide::from_fn(|side| self.player(side).swing);
-        Identity { arrangement, swings, lines: self.lines }
+        let regional = u64::from(self.marks.0) << 32 | u64::from(self.forced.0);
+        Identity { arrangement, swings, lines: self.lines, regional }
     }
 }
 
@@ -34,10 +37,11 @@ impl Identity {
         self.memory_words().as_flattened().iter().fold(0, |hash, word| mix(hash ^ word))
     }
 
-    /// Orders by the mover's pieces, then by the rest of the arrangement, and last by memory.
+    /// Orders by the mover's pieces, then by the rest of the arrangement, and last by all else.
     pub fn compare(&self, other: &Identity) -> Ordering {
         let [ours, theirs] = [self, other].map(|it| it.arrangement.rotate_right(PointSet::WIDTH));
-        ours.cmp(&theirs).then_with(|| self.memory_words().cmp(&other.memory_words()))
+        let rest = |it: &Identity| (it.memory_words(), it.regional);
+        ours.cmp(&theirs).then_with(|| rest(self).cmp(&rest(other)))
     }
 
     fn memory_words(&self) -> [[u64; 3]; 2] {

@@ -188,7 +188,7 @@ impl State {
         }
     }
 
-    /// Lifts the bars of an enemy piece that is being captured.
+    /// Lifts the bars of a piece that is being taken from the side that is not to move.
     #[inline(always)]
     pub(super) fn forget_piece(&mut self, rules: Rules, piece: PointSet) {
         if rules.no_comeback() {

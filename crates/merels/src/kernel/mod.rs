@@ -4,10 +4,13 @@
 //! [`State::apply`] and [`State::ending`]. Points travel as sets of one, and an empty `from` is
 //! the hand.
 
+mod captures;
+mod forced;
 mod identity;
 mod memory;
 mod steps;
 
+pub(crate) use self::captures::{Captures, Victims};
 #[cfg(feature = "alloc")]
 pub(crate) use self::identity::Identity;
 pub(crate) use self::identity::mix;
@@ -15,9 +18,12 @@ pub use self::memory::Memory;
 pub(crate) use self::memory::{LineMemory, Swing};
 pub(crate) use self::steps::FirstSteps;
 pub use self::steps::StepSets;
-use crate::{Blocked, BySide, Outcome, PointSet, Protection, Reason, Rules, Side, Step};
+use crate::{
+    Blocked, BoardFull, BySide, ForcedTurns, Outcome, PointSet, Reason, RemovalCause, Rules, Side,
+    Step,
+};
 
-/// A side flies with this total, and has lost below it.
+/// A side has lost below this total.
 pub(crate) const FEWEST_PIECES: u8 = 3;
 
 /// What one side has.
@@ -37,9 +43,12 @@ pub(crate) struct State {
     pub us: Player,
     pub them: Player,
     pub side: Side,
-    /// The captures that the side to move has yet to make.
-    pub owed: u8,
+    pub captures: Captures,
     pub quiet_turns: u16,
+    /// The points that are out of play until placing ends.
+    pub marks: PointSet,
+    /// The forced turns that earlier moves have left.
+    pub forced: ForcedTurns,
     pub lines: BySide<LineMemory>,
 }
 
@@ -51,6 +60,9 @@ impl State {
             StepSets { captures: self.capturable(rules), ..StepSets::default() }
         } else if self.is_decided(rules) {
             StepSets { board: rules.board(), ..StepSets::default() }
+        } else if let Some(turn) = self.forced_turns(rules).next() {
+            let captures = self.removable(rules, turn);
+            StepSets { captures, pass: captures.is_empty(), ..StepSets::default() }
         } else {
             self.placements_and_shifts(rules)
         }
@@ -62,7 +74,11 @@ impl State {
         match step {
             Step::Place(to) => self.place_or_shift(rules, PointSet::EMPTY, to.into()),
             Step::Shift(from, to) => self.place_or_shift(rules, from.into(), to.into()),
+            Step::Capture(point) if rules.is_regional() && !self.is_mid_turn() => {
+                self.remove_or_pass(rules, point.into());
+            }
             Step::Capture(point) => self.capture(rules, point.into()),
+            Step::Pass => self.remove_or_pass(rules, PointSet::EMPTY),
         }
     }
 
@@ -71,9 +87,12 @@ impl State {
     pub fn ending(&self, rules: Rules) -> Option<Outcome> {
         if self.us.total < FEWEST_PIECES {
             Some(Outcome::win(!self.side, Reason::TwoPieces))
-        } else if self.empty_points(rules).is_empty() {
-            Some(Outcome::draw(Reason::BoardFull))
-        } else if self.placements_and_shifts(rules).is_empty() {
+        } else if self.stays_full(rules) {
+            let winner = (rules.board_full() == BoardFull::Loss).then_some(!self.side);
+            Some(Outcome { winner, reason: Reason::BoardFull })
+        } else if self.placements_and_shifts(rules).is_empty()
+            && self.forced_turns(rules).is_empty()
+        {
             let winner = (rules.blocked() == Blocked::Loss).then_some(!self.side);
             Some(Outcome { winner, reason: Reason::Blocked })
         } else if self.quiet_turns > self.last_quiet_turn(rules) {
@@ -103,74 +122,61 @@ impl State {
         steps
     }
 
-    /// The enemy pieces that the next step may take. Protection is judged afresh for each
-    /// capture, and capturing stops once the game is won.
-    #[inline(always)]
-    pub fn capturable(&self, rules: Rules) -> PointSet {
-        let may_capture = self.owed > 0 && self.them.total >= FEWEST_PIECES;
-        if may_capture { self.them.unprotected(rules) } else { PointSet::EMPTY }
-    }
-
-    /// How many captures a placement or shift earns, even if there is nothing to take.
-    #[inline(always)]
-    pub fn captures_earned(&self, rules: Rules, from: PointSet, to: PointSet) -> u8 {
-        let (board, pieces, to) = (rules.board(), self.us.pieces ^ (from | to), to.only());
-        if !board.has_mill_at(pieces, to) {
-            return 0;
-        }
-        let lines = match rules.different_mills() {
-            true => self.memory(self.side).count_new(board.mills_at(pieces, to)),
-            false if rules.max_captures() == 1 => return 1,
-            false => board.count_mills_at(pieces, to),
-        };
-        lines.min(rules.max_captures())
-    }
-
     #[inline(always)]
     pub fn place_or_shift(&mut self, rules: Rules, from: PointSet, to: PointSet) {
-        let earned = self.captures_earned(rules, from, to);
+        let lines = self.lines_earned(rules, from, to);
         self.remember_move(rules, from, to);
         self.us.pieces ^= from | to;
         self.us.hand -= u8::from(from.is_empty());
         self.quiet_turns = if from.is_empty() { 0 } else { self.quiet_turns.saturating_add(1) };
-        if earned == 0 { self.end_turn() } else { self.owe(rules, earned) }
-    }
-
-    #[inline(always)]
-    pub fn capture(&mut self, rules: Rules, piece: PointSet) {
-        self.forget_piece(rules, piece);
-        self.them.pieces ^= piece;
-        self.them.total -= 1;
-        self.quiet_turns = 0;
-        self.owe(rules, self.owed.min(rules.max_captures()) - 1);
-    }
-
-    /// Leaves the mover `captures` to make, or ends the turn if there is nothing to take.
-    #[inline(always)]
-    fn owe(&mut self, rules: Rules, captures: u8) {
-        self.owed = captures;
-        if self.capturable(rules).is_empty() {
-            self.end_turn();
+        match self.claim(rules, from.is_empty(), to.only(), lines) {
+            0 => self.end_move(rules),
+            captures => self.owe(rules, captures),
         }
+    }
+
+    /// Ends a turn that began with a placement or shift.
+    #[inline(always)]
+    fn end_move(&mut self, rules: Rules) {
+        if rules.is_regional() {
+            self.leave_forced_turns(rules);
+        }
+        self.end_turn();
     }
 
     #[inline(always)]
     fn end_turn(&mut self) {
         // Field by field, or the optimiser packs each player into a word and unpacks it again.
         (self.us, self.them) = (Player { ..self.them }, Player { ..self.us });
-        (self.side, self.owed) = (!self.side, 0);
+        (self.side, self.captures) = (!self.side, Captures::default());
     }
 
-    /// Whether the side to move has closed a mill, and has yet to capture.
+    /// Whether the side to move has placed or shifted, and has yet to capture.
     #[inline]
     pub fn is_mid_turn(&self) -> bool {
-        self.owed > 0
+        self.captures.owed > 0
     }
 
-    /// Whether the game is over although the side to move may have somewhere to go.
+    /// Whether either side has a piece in hand.
     #[inline]
+    pub fn is_placing(&self) -> bool {
+        self.us.hand | self.them.hand != 0
+    }
+
+    /// Whether the game is over although the side to move may have a step to make.
+    #[inline(always)]
     pub fn is_decided(&self, rules: Rules) -> bool {
-        (self.us.total < FEWEST_PIECES) | (self.quiet_turns > self.last_quiet_turn(rules))
+        (self.us.total < FEWEST_PIECES)
+            | (self.quiet_turns > self.last_quiet_turn(rules))
+            | (rules.is_regional() && self.stays_full(rules))
+    }
+
+    /// Whether no point is empty, and no removal is coming to change that.
+    #[inline(always)]
+    fn stays_full(&self, rules: Rules) -> bool {
+        self.empty_points(rules).is_empty()
+            && !rules.has_removals(RemovalCause::BoardFull)
+            && self.forced.cause().is_none()
     }
 
     /// The highest quiet count at which play goes on. A limit of 0 wraps round to the maximum.
@@ -193,7 +199,7 @@ impl State {
 
     #[inline]
     pub fn empty_points(&self, rules: Rules) -> PointSet {
-        rules.board().points() - (self.us.pieces | self.them.pieces)
+        rules.board().points() - (self.us.pieces | self.them.pieces | self.marks)
     }
 
     #[inline]
@@ -205,17 +211,6 @@ impl State {
 impl Player {
     #[inline]
     pub fn flies(&self, rules: Rules) -> bool {
-        rules.flying() & (self.total == FEWEST_PIECES)
-    }
-
-    /// Its pieces that a mill could take.
-    #[inline(always)]
-    pub fn unprotected(&self, rules: Rules) -> PointSet {
-        if rules.protection() == Protection::None {
-            return self.pieces;
-        }
-        let loose = self.pieces - rules.board().shape().closers(self.pieces);
-        let all_exposed = loose.is_empty() & (rules.protection() == Protection::UnlessAll);
-        if all_exposed { self.pieces } else { loose }
+        rules.flying() & (FEWEST_PIECES..=rules.fly_at()).contains(&self.total)
     }
 }

@@ -1,6 +1,5 @@
 //! The legal steps as sets.
 
-use super::FEWEST_PIECES;
 use crate::board::Edges;
 use crate::{Board, Point, PointSet, Step};
 
@@ -10,8 +9,10 @@ use crate::{Board, Point, PointSet, Step};
 pub struct StepSets {
     /// Where a piece may be placed.
     pub placements: PointSet,
-    /// The pieces that may be captured.
+    /// The pieces that may be captured, or removed.
     pub captures: PointSet,
+    /// Whether the one step is a pass.
+    pub pass: bool,
     /// The pieces that may go along an edge of `board` to any of `empty`.
     pub(crate) sliders: PointSet,
     /// The pieces that may go to any of `empty`.
@@ -26,7 +27,7 @@ pub struct StepSets {
 pub(crate) struct Barred {
     pub slides: Edges,
     /// For each flyer in order, where it may not go.
-    pub flights: [PointSet; FEWEST_PIECES as usize],
+    pub flights: [PointSet; 4],
 }
 
 impl StepSets {
@@ -56,16 +57,17 @@ impl StepSets {
             Step::Place(to) => self.placements.contains(to),
             Step::Shift(from, to) => self.contains_shift(from, to),
             Step::Capture(point) => self.captures.contains(point),
+            Step::Pass => self.pass,
         }
     }
 
     #[inline(always)]
     pub(crate) fn contains_shift(&self, from: Point, to: Point) -> bool {
-        let Barred { slides, flights: [first, second, third] } = self.barred;
+        let Barred { slides, flights: [first, second, third, fourth] } = self.barred;
         if self.sliders.contains(from) {
             (self.board.neighbours(from) & self.empty).contains(to)
                 && (slides.is_empty() || slides.0 & Edges::between(from, to).0 == 0)
-        } else if (first | second | third).is_empty() {
+        } else if (first | second | third | fourth).is_empty() {
             self.flyers.contains(from) && self.empty.contains(to)
         } else {
             self.flights().any(|(at, all)| at == from && all.contains(to))
@@ -76,6 +78,7 @@ impl StepSets {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         (self.placements | self.captures).is_empty()
+            && !self.pass
             && self.edges().is_empty()
             && self.flights().all(|(_, to)| to.is_empty())
     }
@@ -102,8 +105,8 @@ impl Barred {
     /// out of registers.
     #[inline]
     fn next_flyer(&mut self) -> PointSet {
-        let [first, second, third] = self.flights;
-        self.flights = [second, third, PointSet::EMPTY];
+        let [first, second, third, fourth] = self.flights;
+        self.flights = [second, third, fourth, PointSet::EMPTY];
         first
     }
 }

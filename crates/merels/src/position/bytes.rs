@@ -5,11 +5,16 @@ use core::ops::Deref;
 use arrayvec::ArrayVec;
 
 use crate::board::LINE_COUNT;
-use crate::{Error, FormatError, Lines, Point, PointSet, Position, Rules, Setup, Side};
+use crate::{
+    Error, ForcedTurns, FormatError, Lines, PlacingMill, Point, PointSet, Position, Rules, Setup,
+    Side,
+};
 
-const VERSION: u8 = 1;
+/// Version 2 is version 1 with a tail, and is written only under rules that need one.
+const NEWEST: u8 = 2;
 const PLAIN_LEN: usize = 11;
-const MAX_LEN: usize = PLAIN_LEN + 2 * (3 + LINE_COUNT + 2);
+const TAIL_LEN: usize = 8;
+const MAX_LEN: usize = PLAIN_LEN + 2 * (3 + LINE_COUNT + 2) + TAIL_LEN;
 
 /// The bytes of a position, from [`Position::to_bytes`]. It dereferences to `[u8]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,11 +42,15 @@ fn layout(rules: Rules) -> u64 {
         | u64::from(rules.no_swing()) << 4
 }
 
+fn has_tail(rules: Rules) -> bool {
+    rules.placing_mill() == PlacingMill::Mark || rules.keeps_forced_turns()
+}
+
 impl Position {
     /// A versioned form for data sets and networks. Like the text, it leaves out the rules.
     ///
     /// All positions of a rule set have one length: 11 bytes, unless its options remember
-    /// something.
+    /// something, mark points or leave forced turns.
     pub fn to_bytes(&self) -> PositionBytes {
         let setup = self.to_setup();
         let word = u64::from(setup.pieces.white.bits())
@@ -51,7 +60,7 @@ impl Position {
             | (setup.side_to_move as u64) << 58
             | layout(self.rules) << 59;
         let mut bytes = ArrayVec::new();
-        bytes.push(VERSION);
+        bytes.push(if has_tail(self.rules) { NEWEST } else { 1 });
         bytes.extend(word.to_le_bytes());
         bytes.extend(setup.quiet_turns.to_le_bytes());
         for memory in [setup.memory.white, setup.memory.black] {
@@ -66,6 +75,10 @@ impl Position {
                 bytes.extend(memory.swing.0.to_le_bytes());
             }
         }
+        if has_tail(self.rules) {
+            bytes.extend(setup.marks.bits().to_le_bytes());
+            bytes.extend(setup.forced_turns.0.to_le_bytes());
+        }
         PositionBytes(bytes)
     }
 
@@ -76,9 +89,9 @@ impl Position {
     pub fn from_bytes(rules: Rules, bytes: &[u8]) -> Result<Position, Error> {
         let mut reader = Reader(bytes);
         let [version] = reader.take()?;
-        FormatError::check_version("position", version.into(), VERSION.into())?;
+        FormatError::check_version("position", version.into(), NEWEST.into())?;
         let word = u64::from_le_bytes(reader.take()?);
-        if word >> 59 != layout(rules) {
+        if word >> 59 != layout(rules) || (version == NEWEST) != has_tail(rules) {
             return Err(FormatError::OtherRules.into());
         }
         let field = |shift: u32, width: u32| (word >> shift) as u32 & ((1 << width) - 1);
@@ -103,6 +116,15 @@ impl Position {
                     return Err(FormatError::Corrupt("a swing lacks one of its points").into());
                 }
                 memory.set_swing(from.zip(to));
+            }
+        }
+        if has_tail(rules) {
+            let marks = PointSet::from_bits(u32::from_le_bytes(reader.take()?));
+            setup.marks = marks.ok_or(FormatError::Corrupt("a mark is on no point"))?;
+            let stored = ForcedTurns(u32::from_le_bytes(reader.take()?));
+            setup.forced_turns = ForcedTurns::NONE.and(stored);
+            if setup.forced_turns != stored {
+                return Err(FormatError::Corrupt("its forced turns are no list").into());
             }
         }
         if !reader.0.is_empty() {

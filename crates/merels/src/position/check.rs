@@ -1,7 +1,7 @@
 //! Judging and playing one move: each of its steps must be among the legal ones.
 
 use crate::kernel::State;
-use crate::speed::{Any, Family, NoLines, NoMemory, Standard, out_of_line};
+use crate::speed::{Any, Classic, Family, NoLines, NoMemory, Standard, out_of_line};
 use crate::{IllegalMove, Move, PointSet, Position, Rules, Step};
 
 impl Position {
@@ -52,14 +52,15 @@ impl Position {
     pub fn steps(&self, mv: Move) -> Result<impl Iterator<Item = Step> + use<>, IllegalMove> {
         let first = self.walk(mv, &mut { self.state }).ok_or_else(|| self.why_not_move(mv))?;
         let captures = first.iter().chain(mv.captures() - first).map(Step::Capture);
-        Ok([mv.first_step()].into_iter().chain(captures))
+        Ok(mv.written_steps().take_while(|step| !matches!(step, Step::Capture(_))).chain(captures))
     }
 
     /// Takes on `state`, without copying what these rules cannot change.
     #[inline(always)]
     pub(super) fn set_state(&mut self, state: State) {
-        let State { us, them, side, quiet_turns, lines, .. } = &mut self.state;
+        let State { us, them, side, quiet_turns, marks, forced, lines, .. } = &mut self.state;
         (*us, *them, *side, *quiet_turns) = (state.us, state.them, state.side, state.quiet_turns);
+        (*marks, *forced) = (state.marks, state.forced);
         if self.rules.remembers_lines() {
             *lines = state.lines;
         }
@@ -67,9 +68,12 @@ impl Position {
 
     #[inline(never)]
     fn after_under_any_rules(&self, mv: Move) -> Result<Position, IllegalMove> {
-        match NoLines::includes(self.rules) {
-            true => self.after_in::<NoLines>(mv),
-            false => self.after_in::<Any>(mv),
+        if NoLines::includes(self.rules) {
+            self.after_in::<NoLines>(mv)
+        } else if Classic::includes(self.rules) {
+            self.after_in::<Classic>(mv)
+        } else {
+            self.after_in::<Any>(mv)
         }
     }
 
@@ -84,7 +88,13 @@ impl Position {
     /// Makes the steps of `mv` in a copy of this state, and gives the capture that came first.
     #[inline(always)]
     fn walk(&self, mv: Move, state: &mut State) -> Option<PointSet> {
-        let (rules, steps, to) = (self.rules, state.legal_steps(self.rules), mv.to());
+        let (rules, steps) = (self.rules, state.legal_steps(self.rules));
+        let Some(to) = mv.to() else {
+            let is_legal = steps.contains(mv.first_step()) && mv == mv.first_step().to_move();
+            return is_legal
+                .then(|| state.remove_or_pass(rules, mv.captures()))
+                .map(|()| mv.captures());
+        };
         // Apart, so that the compiler knows in each what the step changes.
         match mv.from() {
             None if steps.placements.contains(to) => state.apply(rules, Step::Place(to)),

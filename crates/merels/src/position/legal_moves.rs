@@ -1,10 +1,11 @@
 //! Listing the legal moves: every way through the legal steps to the end of the turn.
 
 use core::iter::FusedIterator;
+use core::mem::take;
 
 use crate::kernel::{FirstSteps, State};
-use crate::speed::{Family, NoLines, Standard, out_of_line};
-use crate::{Move, Point, PointSet, Position, Rules};
+use crate::speed::{Family, NoLines, Standard, out_of_line, regional_apart};
+use crate::{Move, Point, PointSet, Position, Rules, StepSets};
 
 impl Position {
     /// The legal moves: none once the game is over. The list knows its length without being
@@ -17,18 +18,27 @@ impl Position {
     /// Where the side to move may place a piece.
     #[inline]
     pub fn placements(&self) -> PointSet {
-        self.state.legal_steps(self.rules).placements
+        self.legal_steps().placements
     }
 
     /// Where the piece on `from` may go: nowhere, unless it is the mover's.
     pub fn destinations(&self, from: Point) -> PointSet {
-        self.state.legal_steps(self.rules).destinations(from)
+        self.legal_steps().destinations(from)
     }
 
     /// The mover's pieces that have somewhere to go.
     pub fn movable(&self) -> PointSet {
-        let steps = self.state.legal_steps(self.rules);
+        let steps = self.legal_steps();
         self.state.us.pieces.iter().filter(|&from| !steps.destinations(from).is_empty()).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn legal_steps(&self) -> StepSets {
+        regional_apart(
+            self,
+            #[inline(always)]
+            |position| position.state.legal_steps(position.rules),
+        )
     }
 
     /// Folds the legal moves in the order of [`LegalMoves`]. `add` is given a move's origin,
@@ -54,6 +64,14 @@ impl Position {
                 total = self.fold_captures::<PLAYS, _>(from.into(), to.into(), total, &mut add);
             }
         }
+        let mut forced = ForcedMoves::of(&steps);
+        while let Some(piece) = forced.next() {
+            let mut end = self.state;
+            if PLAYS {
+                end.remove_or_pass(self.rules, piece);
+            }
+            total = add(total, [PointSet::EMPTY, PointSet::EMPTY, piece], end);
+        }
         total
     }
 
@@ -75,7 +93,7 @@ impl Position {
         add: &mut impl FnMut(T, [PointSet; 3], State) -> T,
     ) -> T {
         let Position { state: mut moved, rules } = *self;
-        if PLAYS || moved.captures_earned(rules, from, to) > 0 {
+        if PLAYS || moved.may_capture(rules, from, to) {
             moved.place_or_shift(rules, from, to);
         }
         if !moved.is_mid_turn() {
@@ -96,7 +114,26 @@ impl Position {
     }
 }
 
-/// Walks through the ways to finish a turn that has closed a mill.
+/// Gives the piece of each removal, or no piece for a pass.
+#[derive(Clone, Copy, Debug, Default)]
+struct ForcedMoves {
+    removals: PointSet,
+    pass: bool,
+}
+
+impl ForcedMoves {
+    #[inline(always)]
+    fn of(steps: &StepSets) -> ForcedMoves {
+        ForcedMoves { removals: steps.captures, pass: steps.pass }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<PointSet> {
+        (take(&mut self.pass) | !self.removals.is_empty()).then(|| self.removals.take_first())
+    }
+}
+
+/// Walks through the ways to finish a turn that has earned a capture.
 #[derive(Clone, Copy, Debug, Default)]
 struct Captures {
     may_be_two: bool,
@@ -108,7 +145,7 @@ struct Captures {
 impl Captures {
     #[inline(always)]
     fn after(moved: &State, rules: Rules) -> Captures {
-        let may_be_two = moved.owed.min(rules.max_captures()) > 1;
+        let may_be_two = moved.captures.owed.min(rules.most_captures_in_a_move()) > 1;
         Captures { may_be_two, firsts: moved.capturable(rules), ..Captures::default() }
     }
 
@@ -155,6 +192,7 @@ fn after_first_step(position: &Position, from: PointSet, to: PointSet) -> State 
 pub struct LegalMoves {
     position: Position,
     steps: FirstSteps,
+    forced: ForcedMoves,
     /// The placement or shift whose captures are being listed.
     closing: (PointSet, PointSet),
     captures: Captures,
@@ -166,11 +204,12 @@ impl LegalMoves {
     #[inline(always)]
     pub(crate) fn new(position: &Position, game_goes_on: bool) -> LegalMoves {
         let (steps, given) = match game_goes_on {
-            true => (position.state.legal_steps(position.rules).first_steps(), 0),
-            false => (FirstSteps::default(), u16::MAX),
+            true => (position.legal_steps(), 0),
+            false => (StepSets::default(), u16::MAX),
         };
+        let (steps, forced) = (steps.first_steps(), ForcedMoves::of(&steps));
         let (closing, captures) = Default::default();
-        LegalMoves { position: *position, steps, closing, captures, given }
+        LegalMoves { position: *position, steps, forced, closing, captures, given }
     }
 
     /// Whether no moves are left.
@@ -191,8 +230,10 @@ impl Iterator for LegalMoves {
             if let Some((first, second)) = self.captures.next(rules, || moved((from, to))) {
                 break Move::from_sets(from, to, first | second);
             }
-            let (from, to) = self.steps.next()?;
-            if state.captures_earned(rules, from, to) > 0 {
+            let Some((from, to)) = self.steps.next() else {
+                break Move::PASS.with_captures(self.forced.next()?);
+            };
+            if state.may_capture(rules, from, to) {
                 (self.closing, self.captures) =
                     ((from, to), Captures::after(&moved((from, to)), rules));
                 if !self.captures.firsts.is_empty() {

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod check;
+mod forced;
 mod legal_moves;
 mod perft;
 #[cfg(feature = "alloc")]
@@ -26,6 +27,7 @@ pub use self::setup::Setup;
 pub use self::turn::Turn;
 use crate::kernel::{State, mix};
 use crate::named::named_enum;
+use crate::speed::regional_apart;
 use crate::{Board, BySide, Lines, Memory, Outcome, Point, PointSet, Rules, Side, Symmetry};
 
 named_enum! {
@@ -36,7 +38,7 @@ named_enum! {
         Placing = "placing",
         /// It slides along edges.
         Moving = "moving",
-        /// It has three pieces, which go to any empty point.
+        /// It has so few pieces that they go to any empty point.
         Flying = "flying",
     }
 }
@@ -105,7 +107,13 @@ impl Position {
         Side::BOTH.into_iter().find(|&side| self.pieces(side).contains(point))
     }
 
-    /// The empty points of the board.
+    /// The points that are marked, and so out of play until placing ends.
+    #[inline]
+    pub fn marks(&self) -> PointSet {
+        self.state.marks
+    }
+
+    /// The points of the board that have neither a piece nor a mark.
     #[inline]
     pub fn empty_points(&self) -> PointSet {
         self.state.empty_points(self.rules)
@@ -150,11 +158,11 @@ impl Position {
         self.state.quiet_turns
     }
 
-    /// Whether the quiet counter has stopped, at 65,535. Only a game without a quiet limit gets
-    /// there. It may go on, but a loop that plays unattended should give it up.
-    #[inline]
+    /// Whether the quiet counter has stopped, at 65,535, or both sides can only pass for ever. Only
+    /// a game without a quiet limit gets there. A loop that plays unattended should give it up.
+    #[inline(always)]
     pub fn is_stalled(&self) -> bool {
-        self.state.quiet_turns == u16::MAX
+        self.state.quiet_turns == u16::MAX || self.is_deadlocked()
     }
 
     /// The pieces of `side` that a mill could take now, as `protection` has it.
@@ -173,7 +181,11 @@ impl Position {
     /// [`Game`](crate::Game).
     #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.ending(self.rules)
+        regional_apart(
+            self,
+            #[inline(always)]
+            |position| position.state.ending(position.rules),
+        )
     }
 
     /// Whether the game has ended in this position.
@@ -189,19 +201,22 @@ impl Position {
     }
 
     /// A 64-bit hash of what the repetition rule compares: the pieces, the hands, the side to
-    /// move and what the options remember. The quiet counter and the rules are left out.
+    /// move, marks, forced turns and what the options remember. The quiet counter and the rules are
+    /// left out.
     ///
-    /// It is the same on every platform. Positions that remember nothing never collide.
+    /// It is the same on every platform. Positions with only the first three never collide.
     #[inline]
     pub fn key(&self) -> u64 {
         let memory = if self.rules.remembers() { self.state.identity().memory_hash() } else { 0 };
-        mix(self.state.identity().arrangement) ^ memory
+        let regional = if self.rules.is_regional() { self.state.identity().regional } else { 0 };
+        mix(self.state.identity().arrangement) ^ memory ^ mix(mix(regional))
     }
 
     /// This position turned by `symmetry`, with all that it remembers.
     pub fn transformed(&self, symmetry: Symmetry) -> Position {
         let (board, mut setup) = (self.board(), self.to_setup());
         setup.pieces = BySide::from_fn(|side| setup.pieces[side].transformed(board, symmetry));
+        setup.marks = setup.marks.transformed(board, symmetry);
         if self.rules.remembers() {
             setup.memory = BySide::from_fn(|side| setup.memory[side].transformed(board, symmetry));
         }

@@ -45,7 +45,8 @@ impl Position {
     }
 }
 
-/// The rule sets that differ from the standard only in options that the count knows of.
+/// The rule sets that differ from the standard only in options that the count knows of. No
+/// regional value is among them.
 type CountedAtOnce = Like<{ !(mask(&STEP_OPTIONS) | mask(&ENDING_OPTIONS)) }>;
 const STEP_OPTIONS: [RuleOption; 6] =
     [Board, Pieces, Flying, Protection, MoveWhilePlacing, NoSwing];

@@ -76,7 +76,8 @@ fn play_out(
     let (rules, mut turns) = (position.rules, 0);
     seen.clear();
     while !position.state.is_decided(rules) && !position.is_stalled() {
-        if rules.repetition() != 0 && position.state.may_shift(rules) {
+        // A side that must place cannot repeat a position, unless it may have to pass.
+        if rules.repetition() != 0 && (position.state.may_shift(rules) || rules.is_regional()) {
             // Nothing from before a placement or a capture can occur again.
             if position.quiet_turns() == 0 {
                 seen.clear();

@@ -32,9 +32,8 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
 
     /// A legal placement or shift as `(from, to)`, at the start of a turn.
     #[inline(always)]
-    fn first_step(&mut self, state: &State, rules: Rules) -> Option<(PointSet, PointSet)> {
-        let steps = state.legal_steps(rules);
-        if state.may_have_bars(rules) {
+    fn first_step(&mut self, steps: StepSets, has_bars: bool) -> Option<(PointSet, PointSet)> {
+        if has_bars {
             let mut steps = out_of_line(&steps).first_steps();
             let n = self.below(steps.clone().count() as u32);
             return steps.nth(n as usize);
@@ -64,7 +63,13 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
         if state.is_decided(rules) {
             return None;
         }
-        let ((from, to), mut taken) = (self.first_step(state, rules)?, PointSet::EMPTY);
+        let (steps, mut taken) = (state.legal_steps(rules), PointSet::EMPTY);
+        if steps.pass || !steps.captures.is_empty() {
+            taken = self.one_of(steps.captures);
+            state.remove_or_pass(rules, taken);
+            return Some([PointSet::EMPTY, PointSet::EMPTY, taken]);
+        }
+        let (from, to) = self.first_step(steps, state.may_have_bars(rules))?;
         state.place_or_shift(rules, from, to);
         while state.is_mid_turn() {
             let piece = self.one_of(state.capturable(rules));
@@ -97,7 +102,11 @@ impl Turn {
         if self.partial_move().is_some() {
             return picker.one_of(self.capturable()).first().map(Step::Capture);
         }
-        let (from, to) = picker.first_step(&self.position.state, self.position.rules)?;
+        let (Position { state, rules }, steps) = (&self.position, self.position.legal_steps());
+        if steps.pass || !steps.captures.is_empty() {
+            return Some(picker.one_of(steps.captures).first().map_or(Step::Pass, Step::Capture));
+        }
+        let (from, to) = picker.first_step(steps, state.may_have_bars(*rules))?;
         Some(Step::from_sets(from, to))
     }
 }

@@ -42,7 +42,8 @@ impl Repetitions {
         while let Some(entry) = self.entry(number) {
             // The arrangement alone tells most apart, and is all that most rules compare.
             if entry.identity.arrangement == identity.arrangement
-                && (!position.rules.remembers() || entry.identity == out_of_line(&identity))
+                && (!(position.rules.remembers() | position.rules.is_regional())
+                    || entry.identity == out_of_line(&identity))
             {
                 return entry.occurrences;
             }

@@ -1,7 +1,10 @@
 //! An editable arrangement, and its validation into a position.
 
-use crate::kernel::{FEWEST_PIECES, Player, State};
-use crate::{BySide, Memory, PointSet, Position, RuleOption, Rules, SetupError, Side};
+use crate::kernel::{Captures, FEWEST_PIECES, Player, State};
+use crate::{
+    BySide, ForcedTurn, ForcedTurns, Memory, PlacingMill, PointSet, Position, RuleOption, Rules,
+    SetupError, Side,
+};
 
 /// An arrangement that nothing has checked yet, for a board editor.
 ///
@@ -28,6 +31,11 @@ pub struct Setup {
     pub quiet_turns: u16,
     /// What the options remember. Standing mills are not remembered unless they are added.
     pub memory: BySide<Memory>,
+    /// The marked points, under `placing_mill=mark`.
+    pub marks: PointSet,
+    /// The forced turns that earlier moves have left. Those that a full board or a blockade brings
+    /// follow from the pieces.
+    pub forced_turns: ForcedTurns,
 }
 
 impl Setup {
@@ -39,13 +47,15 @@ impl Setup {
             side_to_move: Side::White,
             quiet_turns: 0,
             memory: BySide::default(),
+            marks: PointSet::EMPTY,
+            forced_turns: ForcedTurns::NONE,
         }
     }
 
     /// The position under `rules`. It need not be reachable in play, and may be over already.
     ///
     /// # Errors
-    /// If the pieces or the memory do not fit the rules, or the side that has moved had lost.
+    /// If any part does not fit the rules, or the side that has moved had lost.
     pub fn to_position(&self, rules: Rules) -> Result<Position, SetupError> {
         if let Some(point) = (self.pieces.white & self.pieces.black).first() {
             return Err(SetupError::SharedPoint(point));
@@ -61,7 +71,23 @@ impl Setup {
             }
             self.check_memory(rules, side)?;
         }
+        self.check_marks(rules)?;
+        let can_be_left = |turn: &ForcedTurn| match *turn {
+            ForcedTurn::Pass => rules.keeps_forced_turns(),
+            ForcedTurn::Removal(cause) => rules.keeps_forced_turns() && rules.has_removals(cause),
+        };
+        if let Some(turn) = { self.forced_turns }.find(|turn| !can_be_left(turn)) {
+            return Err(SetupError::ImpossibleForcedTurn(turn));
+        }
         Ok(Position::from_valid_setup(rules, self))
+    }
+
+    fn check_marks(&self, rules: Rules) -> Result<(), SetupError> {
+        check_on_board(rules, self.marks)?;
+        let is_marking =
+            rules.placing_mill() == PlacingMill::Mark && self.hands != BySide::default();
+        let taken = if is_marking { self.pieces.white | self.pieces.black } else { self.marks };
+        (self.marks & taken).first().map_or(Ok(()), |point| Err(SetupError::ImpossibleMark(point)))
     }
 
     fn check_memory(&self, rules: Rules, side: Side) -> Result<(), SetupError> {
@@ -108,6 +134,8 @@ impl Position {
             side_to_move: self.side_to_move(),
             quiet_turns: self.quiet_turns(),
             memory: BySide::from_fn(|side| self.memory(side)),
+            marks: self.marks(),
+            forced_turns: self.state.forced,
         }
     }
 
@@ -118,10 +146,10 @@ impl Position {
             total: setup.pieces[side].len() as u8 + setup.hands[side],
             swing: setup.memory[side].swing,
         };
-        let Setup { side_to_move: side, quiet_turns, .. } = *setup;
+        let Setup { side_to_move: side, quiet_turns, marks, forced_turns: forced, .. } = *setup;
         let lines = BySide::from_fn(|side| setup.memory[side].lines);
-        let state =
-            State { us: player(side), them: player(!side), side, owed: 0, quiet_turns, lines };
+        let (us, them, captures) = (player(side), player(!side), Captures::default());
+        let state = State { us, them, side, captures, quiet_turns, marks, forced, lines };
         Position { state, rules }
     }
 }

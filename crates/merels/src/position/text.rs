@@ -1,10 +1,13 @@
-//! The text of a position: rows, side to move, hands, quiet counter and memory.
+//! The text of a position: rows, side to move, hands, quiet counter, memory and forced turns.
 
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::text::{Excerpt, find_name, is_space};
-use crate::{Board, Error, Move, Point, Position, Rules, Setup, Side, SyntaxError, Turn};
+use crate::kernel::State;
+use crate::text::{Excerpt, find_name, is_cross, is_space};
+use crate::{
+    Board, Error, ForcedTurn, Move, Point, Position, Rules, Setup, Side, SyntaxError, Turn,
+};
 
 fn rows(board: Board) -> impl Iterator<Item = &'static [Point]> {
     board.reading_order().chunk_by(|a, b| a.coordinates().1 == b.coordinates().1)
@@ -14,6 +17,15 @@ fn letter(side: Side) -> char {
     match side {
         Side::White => 'w',
         Side::Black => 'b',
+    }
+}
+
+/// What stands for `point` in rows and diagrams.
+fn sign(state: &State, point: Point) -> char {
+    match Side::BOTH.into_iter().find(|&side| state.player(side).pieces.contains(point)) {
+        Some(side) => letter(side).to_ascii_uppercase(),
+        None if state.marks.contains(point) => 'x',
+        None => '.',
     }
 }
 
@@ -54,7 +66,8 @@ impl Setup {
         setup.quiet_turns = field(fields, "the number of quiet turns, up to 65535", number)?;
         for item in fields.next().into_iter().flat_map(|memory| memory.split(',')) {
             setup.remember(item).ok_or_else(|| SyntaxError::Unexpected {
-                expected: "one memory, as in w:closed:a7-d7-g7, w:bar:a7-d7-g7:g4 or w:swing:d7-d6",
+                expected: "one memory, as in w:closed:a7-d7-g7, w:bar:a7-d7-g7:g4 or w:swing:d7-d6, \
+                    or the next forced turn, as in w:pass or b:remove:third_line",
                 text: Excerpt::of(item),
             })?;
         }
@@ -82,37 +95,49 @@ impl Setup {
 
     fn read_row(&mut self, points: &[Point], text: &str) -> Option<()> {
         // Autocorrection turns three dots into an ellipsis.
-        let mut marks = text.chars().flat_map(|c| match c {
+        let mut signs = text.chars().flat_map(|c| match c {
             '…' => core::iter::repeat_n('.', 3),
             _ => core::iter::repeat_n(c, 1),
         });
         for &point in points {
-            match marks.next()? {
+            match signs.next()? {
                 '.' => {}
-                mark => self.pieces[side_of(mark)?].insert(point),
+                sign if is_cross(sign) => self.marks.insert(point),
+                sign => self.pieces[side_of(sign)?].insert(point),
             }
         }
-        marks.next().is_none().then_some(())
+        signs.next().is_none().then_some(())
     }
 
-    /// Reads one item of the sixth field. One that would overwrite another is refused.
+    /// Reads one item of the sixth field. One that would overwrite another is refused, as is a
+    /// forced turn out of its order.
     fn remember(&mut self, item: &str) -> Option<()> {
         let mut parts = item.split(':');
-        let memory = &mut self.memory[parse_side(parts.next()?)?];
-        match find_name("memory", &["closed", "bar", "swing"], parts.next()?).ok()? {
+        let side = parse_side(parts.next()?)?;
+        let memory = &mut self.memory[side];
+        let kinds = &["closed", "bar", "swing", "pass", "remove"];
+        match find_name("memory", kinds, parts.next()?).ok()? {
             0 => memory.add_closed_line(parts.next()?.parse().ok()?),
             1 => {
                 let line = parts.next()?.parse().ok()?;
                 memory.bar(line).is_none().then_some(())?;
                 memory.set_bar(line, Some(parts.next()?.parse().ok()?));
             }
-            _ => {
+            2 => {
                 let shift: Move = parts.next()?.parse().ok()?;
                 (!shift.is_capture() && memory.swing().is_none()).then_some(())?;
-                memory.set_swing(Some((shift.from()?, shift.to())));
+                memory.set_swing(Some((shift.from()?, shift.to()?)));
             }
+            3 => self.force(side, ForcedTurn::Pass)?,
+            _ => self.force(side, ForcedTurn::Removal(parts.next()?.parse().ok()?))?,
         }
         parts.next().is_none().then_some(())
+    }
+
+    fn force(&mut self, side: Side, turn: ForcedTurn) -> Option<()> {
+        let is_its_turn = (side == self.side_to_move) == (self.forced_turns.len() % 2 == 0);
+        self.forced_turns = self.forced_turns.then(turn).filter(|_| is_its_turn)?;
+        Some(())
     }
 }
 
@@ -125,7 +150,7 @@ impl Position {
         Ok(Setup::parse(rules.board(), text)?.to_position(rules)?)
     }
 
-    /// Draws the pieces as `W` and `B`.
+    /// Draws the pieces as `W` and `B`, and marks as `x`.
     pub fn diagram(&self) -> impl fmt::Display {
         Turn::new(*self).diagram()
     }
@@ -137,36 +162,34 @@ impl fmt::Display for Position {
             if index > 0 {
                 f.write_char('/')?;
             }
-            for &point in row {
-                f.write_char(self.piece_at(point).map_or('.', letter).to_ascii_uppercase())?;
-            }
+            row.iter().try_for_each(|&point| f.write_char(sign(&self.state, point)))?;
         }
         let [white, black] = Side::BOTH.map(|side| self.hand(side));
         write!(f, " {} {white} {black} {}", letter(self.side_to_move()), self.quiet_turns())?;
         let mut joint = ' ';
+        let mut item_of = |side, text: fmt::Arguments<'_>| {
+            write!(f, "{}{}:{text}", core::mem::replace(&mut joint, ','), letter(side))
+        };
         for side in Side::BOTH {
             let memory = self.memory(side);
-            let mut item = |text: fmt::Arguments<'_>| {
-                write!(f, "{}{}:{text}", core::mem::replace(&mut joint, ','), letter(side))
-            };
+            let mut item = |text: fmt::Arguments<'_>| item_of(side, text);
             memory.closed_lines().try_for_each(|line| item(format_args!("closed:{line}")))?;
             memory.bars().try_for_each(|(line, piece)| item(format_args!("bar:{line}:{piece}")))?;
             if let Some((from, to)) = memory.swing() {
                 item(format_args!("swing:{from}-{to}"))?;
             }
         }
-        Ok(())
+        let sides = [self.side_to_move(), !self.side_to_move()].into_iter().cycle();
+        sides
+            .zip(self.state.forced)
+            .try_for_each(|(side, turn)| item_of(side, format_args!("{turn}")))
     }
 }
 
 impl Turn {
-    /// Draws the pieces as `W` and `B`, after the steps made so far.
+    /// Draws the pieces as `W` and `B`, and marks as `x`, after the steps made so far.
     pub fn diagram(&self) -> impl fmt::Display + use<> {
-        let [white, black] = Side::BOTH.map(|side| self.pieces(side));
-        self.position().board().diagram(move |point| match point {
-            _ if white.contains(point) => 'W',
-            _ if black.contains(point) => 'B',
-            _ => '.',
-        })
+        let state = self.state();
+        self.position().board().diagram(move |point| sign(&state, point))
     }
 }

@@ -1,6 +1,7 @@
 //! A move built step by step.
 
-use crate::kernel::State;
+use super::refusal::why_capture;
+use crate::kernel::{State, Victims};
 use crate::speed::{Any, Family, NoLines, out_of_line};
 use crate::{IllegalMove, Memory, Move, PointSet, Position, Side, Step, StepSets, Symmetry};
 
@@ -37,7 +38,8 @@ impl Turn {
         &self.position
     }
 
-    /// The steps made so far, as a move that still lacks a capture.
+    /// The steps made so far, as a move that still lacks a capture. A removal has no such part:
+    /// see [`awaits_capture`](Turn::awaits_capture).
     #[inline]
     pub fn partial_move(&self) -> Option<Move> {
         self.partial
@@ -61,24 +63,48 @@ impl Turn {
         self.state().memory(side)
     }
 
-    /// How many captures the closed mills have yet to pay. The turn ends sooner if nothing is
-    /// left to take.
+    /// The marked points, after the steps made so far.
     #[inline(always)]
-    pub fn captures_pending(&self) -> u8 {
-        self.state().owed
+    pub fn marks(&self) -> PointSet {
+        self.state().marks
     }
 
-    /// The pieces that the next step may capture: none, unless a capture is pending.
+    /// Whether the next step takes a piece, to finish a move or as a removal.
+    #[inline(always)]
+    pub fn awaits_capture(&self) -> bool {
+        self.partial.is_some() || !self.position.removable().is_empty()
+    }
+
+    /// Whether the steps made so far are an intervention.
+    pub fn is_intervention(&self) -> bool {
+        self.state().captures.victims != Victims::Exposed
+    }
+
+    /// How many captures this move has earned and has yet to make. It ends sooner if nothing is
+    /// left to take, and a third is left for a later turn.
+    #[inline(always)]
+    pub fn captures_pending(&self) -> u8 {
+        let captures = self.state().captures;
+        captures.owed + u8::from(captures.has_third)
+    }
+
+    /// The pieces that the next step may take: none, unless it
+    /// [awaits a capture](Turn::awaits_capture).
     #[inline(always)]
     pub fn capturable(&self) -> PointSet {
-        self.state().capturable(self.position.rules)
+        match self.partial {
+            Some(_) => self.state().capturable(self.position.rules),
+            None => self.position.removable(),
+        }
     }
 
     /// The steps that may come next: none once the game is over.
     pub fn legal_steps(&self) -> impl Iterator<Item = Step> + Clone + use<> {
         let sets = self.step_sets();
         let first_steps = sets.first_steps().map(|(from, to)| Step::from_sets(from, to));
-        first_steps.chain(sets.captures.iter().map(Step::Capture))
+        first_steps
+            .chain(sets.captures.iter().map(Step::Capture))
+            .chain(sets.pass.then_some(Step::Pass))
     }
 
     /// The same steps as sets.
@@ -112,17 +138,25 @@ impl Turn {
             return Err(out_of_line(self).why_not(step));
         }
         next.apply(rules, step);
-        let mv = match step {
-            Step::Place(to) => Some(Move::place(to)),
-            Step::Shift(from, to) => Some(Move::shift(from, to)),
-            Step::Capture(at) => self.partial.map(|mv| mv.with_captures(mv.captures() | at.into())),
-        };
+        let mv = Some(match (step, self.partial) {
+            (Step::Capture(at), Some(mv)) => mv.with_captures(mv.captures() | at.into()),
+            _ => step.to_move(),
+        });
         self.partial = mv.filter(|_| next.is_mid_turn());
         if next.is_mid_turn() {
             return Ok(None);
         }
         self.position.set_state(next);
         Ok(mv)
+    }
+
+    /// Makes the [passes that are forced](Position::forced_passes), if there are any.
+    #[inline]
+    pub fn make_forced_passes(&mut self) {
+        for _ in 0..self.position.forced_passes() {
+            let passed = self.play_under_any_rules(Step::Pass);
+            debug_assert!(passed.is_ok());
+        }
     }
 
     /// The next step on the way to `mv`: `None` if that is illegal, or does not begin with the
@@ -169,8 +203,7 @@ impl Turn {
         match (self.partial, step) {
             (None, _) => self.position.why_not_step(step),
             (Some(_), Step::Capture(point)) => self.position.why_not_capture(&self.state(), point),
-            (Some(partial), _) if partial.is_capture() => IllegalMove::SecondCaptureRequired,
-            (Some(_), _) => IllegalMove::CaptureRequired,
+            (Some(partial), _) => why_capture(&self.state(), partial.is_capture()),
         }
     }
 }

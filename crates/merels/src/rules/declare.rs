@@ -47,7 +47,8 @@ macro_rules! options {
 
             /// The rules, if every number is known to be in its range.
             pub(crate) const fn pack(self) -> Rules {
-                Rules($((self.$name as u64) << const { RuleOption::$option.mask().trailing_zeros() })|+)
+                let options = $((self.$name as u64) << const { RuleOption::$option.mask().trailing_zeros() })|+;
+                Rules(if self.is_regional() { options | Rules::REGIONAL } else { options })
             }
 
             const fn get(self, option: RuleOption) -> OptionValue {

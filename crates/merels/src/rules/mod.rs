@@ -1,6 +1,7 @@
 //! A rule set with its options, and the words that rules are stated in.
 
 mod declare;
+mod forced;
 mod moves;
 mod option;
 mod outcome;
@@ -8,7 +9,8 @@ mod preset;
 mod side;
 
 use self::declare::options;
-pub use self::moves::{Move, Step};
+pub use self::forced::{ForcedTurn, ForcedTurns, RemovalCause};
+pub use self::moves::{Move, MoveKind, Step};
 pub use self::option::{OptionValue, OptionValues};
 pub use self::outcome::{GameResult, Outcome, Reason};
 pub use self::preset::Preset;
@@ -37,6 +39,42 @@ named_enum! {
         Loss = "loss",
         /// The game is drawn.
         Draw = "draw",
+        /// It passes.
+        Pass = "pass",
+        /// It removes an enemy piece next to one of its own, protected or not.
+        Remove = "remove",
+        /// It removes such a piece, and then moves.
+        RemoveAndMove = "remove_and_move",
+    }
+}
+
+named_enum! {
+    /// What mills do while pieces are being placed.
+    #[non_exhaustive]
+    pub enum PlacingMill as "effect of a mill" {
+        /// They capture, as they do later.
+        Capture = "capture",
+        /// They capture, and nothing may go on the emptied point until placing ends.
+        Mark = "mark",
+        /// A placement's mills take from the enemy's hand first.
+        Hand = "hand",
+        /// A placement's mills take nothing. All mills are counted when placing ends.
+        Count = "count",
+    }
+}
+
+named_enum! {
+    /// What happens when no point is empty.
+    #[non_exhaustive]
+    pub enum BoardFull as "result of a full board" {
+        /// The game is drawn.
+        Draw = "draw",
+        /// The side to move loses.
+        Loss = "loss",
+        /// The side to move removes a piece.
+        Remove = "remove",
+        /// The side to move removes a piece, and then so does the other.
+        BothRemove = "both_remove",
     }
 }
 
@@ -65,10 +103,10 @@ options! {
     "When a mill protects its pieces from capture":
     Protection protection: Protection = Protection::UnlessAll, Choice { names: Protection::NAMES };
     "Pieces captured by closing several lines at once":
-    MaxCaptures max_captures: u8 = 1, Number { min: 1, max: 2, zero_is_off: false };
+    MaxCaptures max_captures: u8 = 1, Number { min: 1, max: 3, zero_is_off: false };
     "A side with pieces in hand may move instead of placing":
     MoveWhilePlacing move_while_placing: bool = false, Flag;
-    "The result for a side that cannot move":
+    "What becomes of a side that cannot move":
     Blocked blocked: Blocked = Blocked::Loss, Choice { names: Blocked::NAMES };
     "Moves each, with no placement or capture, that draw the game":
     QuietLimit quiet_limit: u16 = 50, Number { min: 1, max: 1000, zero_is_off: true };
@@ -82,9 +120,60 @@ options! {
     NoComeback no_comeback: bool = false, Flag;
     "No swinging straight back between two mills":
     NoSwing no_swing: bool = false, Flag;
+    "With flying, the most pieces that fly":
+    FlyAt fly_at: u8 = 3, Number { min: 3, max: 4, zero_is_off: false };
+    "What a mill does while pieces are being placed":
+    PlacingMill placing_mill: PlacingMill = PlacingMill::Capture, Choice { names: PlacingMill::NAMES };
+    "The side that places last also moves first":
+    LastPlacerStarts last_placer_starts: bool = false, Flag;
+    "What happens when no point is empty":
+    BoardFull board_full: BoardFull = BoardFull::Draw, Choice { names: BoardFull::NAMES };
+    "Arriving between two enemy pieces on a line captures them":
+    Intervention intervention: bool = false, Flag;
 }
 
 impl Rules {
+    /// The bit, above those of the options, that answers [`is_regional`](Rules::is_regional).
+    pub(crate) const REGIONAL: u64 = 1 << 63;
+
+    /// Whether it has any regional option or value. Without one, every move is a placement or a
+    /// shift, and only mills capture.
+    #[inline(always)]
+    pub const fn is_regional(self) -> bool {
+        self.0 & Rules::REGIONAL != 0
+    }
+
+    /// Whether a removal can ever fall due for `cause`.
+    pub const fn has_removals(self, cause: RemovalCause) -> bool {
+        match cause {
+            RemovalCause::ThirdLine => self.max_captures() == 3,
+            RemovalCause::CountedMills | RemovalCause::NoMills => {
+                matches!(self.placing_mill(), PlacingMill::Count)
+            }
+            RemovalCause::BoardFull => {
+                matches!(self.board_full(), BoardFull::Remove | BoardFull::BothRemove)
+            }
+            RemovalCause::Blocked => {
+                matches!(self.blocked(), Blocked::Remove | Blocked::RemoveAndMove)
+            }
+        }
+    }
+
+    /// Whether a move can leave forced turns behind it, which a position then has to keep.
+    pub const fn keeps_forced_turns(self) -> bool {
+        self.last_placer_starts()
+            || self.has_removals(RemovalCause::ThirdLine)
+            || self.has_removals(RemovalCause::CountedMills)
+            || matches!(self.board_full(), BoardFull::BothRemove)
+            || matches!(self.blocked(), Blocked::RemoveAndMove)
+    }
+
+    /// The most pieces that one move can take from the board.
+    #[inline(always)]
+    pub const fn most_captures_in_a_move(self) -> u8 {
+        if self.max_captures() > 1 || self.intervention() { 2 } else { 1 }
+    }
+
     /// Whether a position that has occurred this often draws the game.
     #[inline]
     pub fn draws_by_repetition(self, occurrences: u32) -> bool {
@@ -111,6 +200,16 @@ impl Default for Rules {
 }
 
 impl RulesBuilder {
+    const fn is_regional(self) -> bool {
+        self.max_captures > 2
+            || !matches!(self.blocked, Blocked::Loss | Blocked::Draw)
+            || self.fly_at > 3
+            || !matches!(self.placing_mill, PlacingMill::Capture)
+            || self.last_placer_starts
+            || !matches!(self.board_full, BoardFull::Draw)
+            || self.intervention
+    }
+
     /// The rules.
     ///
     /// # Errors

@@ -62,7 +62,7 @@ impl RuleOption {
         };
         let shift =
             if self as u8 == 0 { 0 } else { Self::ALL[self as usize - 1].mask().ilog2() + 1 };
-        assert!(shift <= greatest.leading_zeros(), "the options have outgrown a word");
+        assert!(shift < greatest.leading_zeros(), "the options have outgrown a word");
         u64::MAX >> greatest.leading_zeros() << shift
     }
 

@@ -1,6 +1,7 @@
 //! The text forms, and the helpers that read them as people type them.
 
 mod diagram;
+mod move_list;
 mod moves;
 mod rules;
 
@@ -9,9 +10,9 @@ use core::fmt::{self, Write};
 use arrayvec::ArrayString;
 
 pub use self::diagram::Diagram;
-pub use self::moves::parse_moves;
+pub use self::move_list::parse_moves;
 #[cfg(feature = "alloc")]
-pub(crate) use self::moves::words;
+pub(crate) use self::move_list::words;
 use crate::SyntaxError;
 
 /// White space, with the invisible marks that editors and web pages leave behind.

@@ -8,6 +8,8 @@ use arrayvec::ArrayString;
 use super::{Excerpt, debug_as_text, is_cross, is_dash, is_space, serde_as_text, trim};
 use crate::{GameResult, Line, Move, Point, PointSet, Step, SyntaxError};
 
+const PASS: &str = "pass";
+
 /// Reads the parts of a move from left to right, passing over spaces.
 struct Scanner<'a> {
     whole: &'a str,
@@ -63,6 +65,13 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move, SyntaxError> {
         let mut scanner = Scanner::new(text);
+        if scanner.rest.eq_ignore_ascii_case(PASS) {
+            return Ok(Move::PASS);
+        }
+        if scanner.sign(is_cross) {
+            let removal = Move::removal(scanner.point()?);
+            return if scanner.rest.is_empty() { Ok(removal) } else { Err(scanner.not_a_move()) };
+        }
         let first = scanner.point()?;
         let mv = if scanner.rest.is_empty() || scanner.rest.starts_with(is_cross) {
             Move::place(first)
@@ -96,7 +105,7 @@ impl FromStr for Step {
         }
         let mv: Move = text.parse()?;
         if mv.is_capture() {
-            let expected = "one step, such as d6, d6-d5 or xa1";
+            let expected = "one step, such as d6, d6-d5, xa1 or pass";
             return Err(SyntaxError::Unexpected { expected, text: Excerpt::of(text) });
         }
         Ok(mv.first_step())
@@ -133,37 +142,6 @@ impl FromStr for GameResult {
     }
 }
 
-/// Reads moves that spaces or commas separate. A space beside a dash or an `x` is within a move.
-///
-/// ```
-/// let moves: Result<Vec<_>, _> = merels::text::parse_moves("d6, D6 - D5 x A1  g7").collect();
-/// assert_eq!(moves?.len(), 3);
-/// # Ok::<(), merels::Error>(())
-/// ```
-pub fn parse_moves(text: &str) -> impl Iterator<Item = Result<Move, SyntaxError>> {
-    words(text).map(str::parse)
-}
-
-/// Splits `text` where [`parse_moves`] would.
-pub(crate) fn words(mut text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| is_space(c) || c == ',';
-    let is_joint = |c: char| is_dash(c) || is_cross(c);
-    core::iter::from_fn(move || {
-        text = text.trim_start_matches(is_gap);
-        let mut rest = text.trim_start_matches(|c| !is_gap(c));
-        loop {
-            let (word, next) =
-                (&text[..text.len() - rest.len()], rest.trim_start_matches(is_space));
-            let goes_on = word.ends_with(is_joint) || next.starts_with(is_joint);
-            if !goes_on || !next.starts_with(|c| !is_gap(c)) {
-                text = next;
-                return (!word.is_empty()).then_some(word);
-            }
-            rest = next.trim_start_matches(|c| !is_gap(c));
-        }
-    })
-}
-
 fn join(f: &mut fmt::Formatter<'_>, points: PointSet, joint: &str) -> fmt::Result {
     let mut text = ArrayString::<75>::new();
     for point in points.alphabetical() {
@@ -193,11 +171,14 @@ impl fmt::Display for Line {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = ArrayString::<11>::new();
+        if *self == Move::PASS {
+            text.push_str(PASS);
+        }
         if let Some(from) = self.from() {
             text.push_str(from.name());
             text.push('-');
         }
-        text.push_str(self.to().name());
+        text.push_str(self.to().map_or("", Point::name));
         for point in self.captures().alphabetical() {
             text.push('x');
             text.push_str(point.name());
@@ -208,11 +189,7 @@ impl fmt::Display for Move {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Step::Place(to) => to.fmt(f),
-            Step::Shift(from, to) => Move::shift(from, to).fmt(f),
-            Step::Capture(point) => write!(f, "x{point}"),
-        }
+        self.to_move().fmt(f)
     }
 }
 

@@ -31,14 +31,17 @@ impl FromStr for Rules {
 }
 
 impl fmt::Display for Rules {
-    /// Writes the preset that needs the fewest overrides, and those overrides.
+    /// Writes the preset that needs the fewest overrides, and those overrides. A regional game
+    /// is named only if it needs none, or a house rule would make the standard game El Filja.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let overrides = |preset: Preset| {
             let differs =
                 move |&&option: &&RuleOption| self.get(option) != preset.rules().get(option);
             RuleOption::ALL.iter().filter(differs)
         };
-        let nearest = Preset::ALL.iter().copied().min_by_key(|&preset| overrides(preset).count());
+        let fits = |preset: &Preset| !preset.is_regional() || preset.rules() == *self;
+        let nearest =
+            Preset::ALL.iter().copied().filter(fits).min_by_key(|&it| overrides(it).count());
         let preset = nearest.unwrap_or(Preset::Standard);
         write!(f, "{preset}")?;
         overrides(preset).try_for_each(|&option| write!(f, ",{option}={}", self.get(option)))

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Piece;
-use crate::{Error, Lines, Move, Outcome, Phase, Point, Side};
+use crate::{Error, Lines, Move, Outcome, Phase, Point, PointSet, Side};
 
 /// Something that happened in a [`Session`](crate::Session).
 ///
@@ -25,7 +25,7 @@ pub enum Event {
     Moved { piece: u8, side: Side, from: Point, to: Point },
     /// `side` completed `lines`, whether or not they capture.
     MillClosed { side: Side, lines: Lines },
-    /// The piece on `point` was taken.
+    /// The piece on `point` was captured or removed.
     Captured { piece: u8, side: Side, point: Point },
     /// `side` finished `mv`, the game's move `number` from 1. These are what
     /// [`Session::play_as`](crate::Session::play_as) takes on a server.
@@ -63,6 +63,22 @@ pub enum Event {
         #[cfg_attr(feature = "schema", schemars(with = "str"))]
         reason: Error,
     },
+    /// A mill took a piece from the hand of `side`.
+    CapturedFromHand { piece: u8, side: Side },
+    /// That was taken back, with the move that was undone just before.
+    ReturnedToHand { piece: u8, side: Side },
+    /// `side` could only pass, so the pass was made for it. Its `TurnEnded` follows.
+    Passed { side: Side },
+    /// Move `number`, a pass or a removal, was taken back. A removed piece is `restored`.
+    ForcedTurnUndone {
+        side: Side,
+        #[cfg_attr(feature = "serde", serde(rename = "move"))]
+        mv: Move,
+        number: usize,
+        restored: Vec<Piece>,
+    },
+    /// The marked points are now `marks`.
+    MarksChanged { marks: PointSet },
 }
 
 #[cfg(feature = "serde")]

@@ -1,5 +1,7 @@
 //! Telling pieces apart, so that a sprite can follow one.
 
+use core::ops::Range;
+
 use crate::{BySide, Point, Position, Side, Step};
 
 /// The most pieces that a side can have, and so the first of Black's ids.
@@ -58,6 +60,13 @@ impl Identities {
             }
             Step::Shift(from, to) => self.ids.swap(from.index(), to.index()),
             Step::Capture(point) => self.ids[point.index()] = None,
+            Step::Pass => {}
         }
+    }
+
+    /// The ids of the pieces at these places in the hand of `side`. It places from the front, and
+    /// loses from the back.
+    pub fn in_hand(&self, side: Side, places: Range<u8>) -> Range<u8> {
+        self.next[side] + places.start..self.next[side] + places.end
     }
 }

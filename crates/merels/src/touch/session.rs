@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::identity::Identities;
 use crate::{
-    BySide, Error, Event, Game, GameError, IllegalMove, Move, Outcome, Phase, Piece, Point, Rules,
-    Side, Step, SteppedGame,
+    BySide, Error, Event, Game, GameError, IllegalMove, Move, Outcome, Phase, Piece, Point,
+    PointSet, Rules, Side, Step, SteppedGame, Turn,
 };
 
 /// A game as a touch screen plays it. Send it taps, animate the [`Event`]s that come back, and
@@ -25,7 +25,8 @@ use crate::{
 /// assert_eq!(reason.code(), "occupied");
 /// ```
 ///
-/// A call that fails, and a tap that is ignored, change nothing.
+/// A call that fails, and a tap that is ignored, change nothing. Forced passes are made for the
+/// players, so one call can end several turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     pub(super) stepped: SteppedGame,
@@ -40,6 +41,7 @@ pub struct Session {
 #[derive(Clone, Copy)]
 struct Status {
     phases: BySide<Phase>,
+    marks: PointSet,
     offer: Option<Side>,
     outcome: Option<Outcome>,
 }
@@ -50,8 +52,14 @@ impl Session {
         Session::from_game(Game::new(rules))
     }
 
-    /// A session that goes on with `game`.
-    pub fn from_game(game: Game) -> Session {
+    /// A session that goes on with `game`, after any passes that are forced in it.
+    pub fn from_game(mut game: Game) -> Session {
+        game.make_forced_passes();
+        Session::showing(game)
+    }
+
+    /// A session that stands exactly where `game` does.
+    pub(crate) fn showing(game: Game) -> Session {
         let mut identities = Identities::at_start(game.start());
         let mut earlier_identities = vec![];
         for (position, mv) in game.positions().zip(game.moves()) {
@@ -94,16 +102,20 @@ impl Session {
         self.game().check(mv)?;
         let mut events = vec![];
         self.play_whole(mv, SteppedGame::play, &mut events)?;
+        self.make_forced_passes(&mut events);
         Ok(events)
     }
 
     /// Takes back the half turn, if a piece is held or a capture is pending, and otherwise the
-    /// last move, as [`Game::undo`] does. There are no events if there is nothing to take back.
+    /// last move, as [`Game::undo`] does, with the passes that followed it. There are no events
+    /// if there is nothing to take back.
     pub fn undo(&mut self) -> Vec<Event> {
         let mut events = vec![];
         self.discard_half_turn(&mut events);
-        if events.is_empty() {
-            self.undo_move(&mut events);
+        if events.is_empty()
+            && let Some(chosen) = self.game().moves().iter().rposition(|&mv| mv != Move::PASS)
+        {
+            self.undo_to(chosen, &mut events);
         }
         events
     }
@@ -114,6 +126,7 @@ impl Session {
         if let Some(&mv) = self.game().undone_moves().first() {
             let redone = self.play_whole(mv, SteppedGame::redo, &mut events);
             debug_assert!(redone.is_ok(), "an undone move is legal");
+            self.make_forced_passes(&mut events);
         }
         events
     }
@@ -177,14 +190,28 @@ impl Session {
         change: impl FnOnce(&mut Game) -> Result<T, E>,
     ) -> Result<Vec<Event>, E> {
         let (before, mut events) = (self.status(), vec![]);
-        let partial = self.stepped.turn().partial_move();
+        let turn = *self.stepped.turn();
         self.stepped.update(change)?;
         if self.game().is_over() {
             self.hold(None, &mut events);
-            partial.into_iter().for_each(|partial| self.take_back(partial, &mut events));
+            if let Some(partial) = turn.partial_move() {
+                self.take_back(partial, &turn, &mut events);
+            }
         }
         self.report_changes(before, &mut events);
+        self.make_forced_passes(&mut events);
         Ok(events)
+    }
+
+    pub(super) fn make_forced_passes(&mut self, events: &mut Vec<Event>) {
+        for _ in 0..self.game().position().forced_passes() {
+            let is_undone = !self.game().undone_moves().is_empty();
+            let play = if is_undone { SteppedGame::redo } else { SteppedGame::play };
+            if self.step(Step::Pass, play, events).is_err() {
+                // The game has ended.
+                break;
+            }
+        }
     }
 
     /// Makes the steps of `mv`, each by `play`.
@@ -202,7 +229,7 @@ impl Session {
     }
 
     /// Makes one step, picking up or putting down a piece first as a finger would have to.
-    pub(super) fn step(
+    pub(crate) fn step(
         &mut self,
         step: Step,
         play: Play,
@@ -210,13 +237,25 @@ impl Session {
     ) -> Result<(), IllegalMove> {
         let side = self.game().position().side_to_move();
         let (before, number) = (self.status(), self.move_number());
+        let turn = *self.stepped.turn();
         let finished = play(&mut self.stepped, step)?;
-        if let Step::Capture(point) = step {
-            events.push(Event::Captured { piece: self.identities.id(point), side: !side, point });
-            self.identities.follow(side, step);
-        } else {
-            self.arrive(side, step, events);
+        if turn.partial_move().is_none() {
+            self.earlier_identities.push(self.identities);
         }
+        match step {
+            Step::Place(to) => self.arrive(side, None, to, events),
+            Step::Shift(from, to) => self.arrive(side, Some(from), to, events),
+            Step::Capture(point) => {
+                let captured =
+                    |Piece { id: piece, side, point }| Event::Captured { piece, side, point };
+                events.extend(self.identities.at(point).map(captured));
+                self.identities.follow(side, step);
+            }
+            Step::Pass => events.push(Event::Passed { side }),
+        }
+        let lost =
+            self.identities.in_hand(!side, self.stepped.turn().hand(!side)..turn.hand(!side));
+        events.extend(lost.rev().map(|piece| Event::CapturedFromHand { piece, side: !side }));
         if let Some(mv) = finished {
             events.push(Event::TurnEnded { side, mv, number });
             self.report_changes(before, events);
@@ -225,15 +264,10 @@ impl Session {
     }
 
     /// Follows the placement or shift that the turn has just taken.
-    fn arrive(&mut self, side: Side, step: Step, events: &mut Vec<Event>) {
-        let (from, to) = match step {
-            Step::Shift(from, to) => (Some(from), to),
-            Step::Place(to) | Step::Capture(to) => (None, to),
-        };
+    fn arrive(&mut self, side: Side, from: Option<Point>, to: Point, events: &mut Vec<Event>) {
         self.hold(from, events);
         self.held = None;
-        self.earlier_identities.push(self.identities);
-        self.identities.follow(side, step);
+        self.identities.follow(side, Step::from_sets(from.into(), to.into()));
         let piece = self.identities.id(to);
         events.push(match from {
             Some(from) => Event::Moved { piece, side, from, to },
@@ -258,30 +292,40 @@ impl Session {
 
     pub(super) fn discard_half_turn(&mut self, events: &mut Vec<Event>) {
         self.hold(None, events);
+        let turn = *self.stepped.turn();
         if let Some(partial) = self.stepped.drop_half_turn() {
-            self.take_back(partial, events);
+            self.take_back(partial, &turn, events);
         }
     }
 
-    pub(super) fn undo_move(&mut self, events: &mut Vec<Event>) {
-        let before = self.status();
-        if let Some(mv) = self.stepped.update(Game::undo) {
-            self.take_back(mv, events);
+    /// Takes back whole moves until `played` are left.
+    pub(super) fn undo_to(&mut self, played: usize, events: &mut Vec<Event>) {
+        while self.game().moves().len() > played {
+            let (before, turn) = (self.status(), *self.stepped.turn());
+            let Some(mv) = self.stepped.update(Game::undo) else { break };
+            self.take_back(mv, &turn, events);
             self.report_changes(before, events);
         }
     }
 
-    /// Returns the pieces to the game's position from where the steps of `mv` left them.
-    fn take_back(&mut self, mv: Move, events: &mut Vec<Event>) {
-        let (piece, side) = (self.identities.id(mv.to()), self.game().position().side_to_move());
+    /// Returns the pieces to the game's position from `reached`, where the steps of `mv` left them.
+    fn take_back(&mut self, mv: Move, reached: &Turn, events: &mut Vec<Event>) {
+        let (position, number) = (*self.game().position(), self.move_number());
+        let (side, moved) = (position.side_to_move(), mv.to().map(|to| self.identities.id(to)));
         self.identities = self.earlier_identities.pop().unwrap_or(self.identities);
         let restored = mv.captures().iter().filter_map(|point| self.identities.at(point)).collect();
-        events.push(Event::Undone { piece, side, mv, number: self.move_number(), restored });
+        events.push(match moved {
+            Some(piece) => Event::Undone { piece, side, mv, number, restored },
+            None => Event::ForcedTurnUndone { side, mv, number, restored },
+        });
+        let returned = self.identities.in_hand(!side, reached.hand(!side)..position.hand(!side));
+        events.extend(returned.map(|piece| Event::ReturnedToHand { piece, side: !side }));
     }
 
     fn status(&self) -> Status {
         let phases = BySide::from_fn(|side| self.game().position().phase(side));
-        Status { phases, offer: self.game().draw_offer(), outcome: self.game().outcome() }
+        let marks = self.game().position().marks();
+        Status { phases, marks, offer: self.game().draw_offer(), outcome: self.game().outcome() }
     }
 
     fn report_changes(&self, before: Status, events: &mut Vec<Event>) {
@@ -291,6 +335,9 @@ impl Session {
         }
         for side in Side::BOTH.into_iter().filter(|&side| now.phases[side] != before.phases[side]) {
             events.push(Event::PhaseChanged { side, phase: now.phases[side] });
+        }
+        if now.marks != before.marks {
+            events.push(Event::MarksChanged { marks: now.marks });
         }
         if now.offer != before.offer && now.outcome.is_none() {
             events.extend(before.offer.map(|side| Event::DrawOfferEnded { side }));

@@ -13,7 +13,8 @@ impl Session {
             let position = session.game().position();
             let is_ours = position.pieces(position.side_to_move()).contains(point);
             let step = match session.held {
-                _ if session.stepped.turn().partial_move().is_some() => Step::Capture(point),
+                _ if session.stepped.turn().awaits_capture() => Step::Capture(point),
+                _ if position.must_pass() => return Err(IllegalMove::MustPass.into()),
                 Some(held) if held == point => {
                     session.hold(None, events);
                     return Ok(());
@@ -52,7 +53,7 @@ impl Session {
         } else if self.locked[side] {
             Err(SessionError::Locked(side).into())
         } else {
-            act(self, &mut events)
+            act(self, &mut events).map(|()| self.make_forced_passes(&mut events))
         };
         result.map_or_else(|reason| vec![Event::Ignored { point, reason }], |()| events)
     }

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::named::named_enum;
-use crate::{Board, BySide, Move, Outcome, Phase, Piece, Point, PointSet, Session, Side};
+use crate::{
+    Board, BySide, Move, Outcome, Phase, Piece, Point, PointSet, RemovalCause, Session, Side,
+};
 
 named_enum! {
     /// What the player is being asked for.
@@ -17,12 +19,38 @@ named_enum! {
         PlaceOrPickUp = "place_or_pick_up",
         /// A lit point for the held piece.
         Destination = "destination",
-        /// A red piece to capture.
+        /// A red piece to capture, for a mill.
         Capture = "capture",
         /// Nothing, since the side to move is locked.
         Wait = "wait",
         /// Nothing, since the game is over.
         GameOver = "game_over",
+        /// A red piece to capture, for arriving between two.
+        Intervention = "intervention",
+        /// A red piece to remove, for the third line of the last move.
+        RemoveForThirdLine = "remove_for_third_line",
+        /// A red piece to remove, now that the mills have been counted.
+        RemoveForCountedMills = "remove_for_counted_mills",
+        /// A red piece of its own to remove, since neither side has a mill.
+        RemoveOwn = "remove_own",
+        /// A red piece to remove, since the board is full.
+        RemoveFromFullBoard = "remove_from_full_board",
+        /// A red piece to remove, since the side to move is blocked.
+        RemoveBlocker = "remove_blocker",
+        /// Nothing, since both sides can only pass and no limit ends the game. The players can.
+        Deadlock = "deadlock",
+    }
+}
+
+impl From<RemovalCause> for Prompt {
+    fn from(cause: RemovalCause) -> Prompt {
+        match cause {
+            RemovalCause::ThirdLine => Prompt::RemoveForThirdLine,
+            RemovalCause::CountedMills => Prompt::RemoveForCountedMills,
+            RemovalCause::NoMills => Prompt::RemoveOwn,
+            RemovalCause::BoardFull => Prompt::RemoveFromFullBoard,
+            RemovalCause::Blocked => Prompt::RemoveBlocker,
+        }
     }
 }
 
@@ -52,7 +80,7 @@ pub struct View {
     pub targets: PointSet,
     /// The ringed pieces, which can really move. The held piece is one of them.
     pub movable: PointSet,
-    /// The pieces ringed in red, one of which must be taken.
+    /// The pieces ringed in red, one of which must be taken. They can be the mover's own.
     pub capturable: PointSet,
     /// The pieces ringed in gold, which stand in a mill.
     pub in_mill: PointSet,
@@ -68,18 +96,29 @@ pub struct View {
     pub turns_until_draw: Option<u16>,
     /// How the game has ended, if it has.
     pub outcome: Option<Outcome>,
+    /// The marked points, where nothing may go until placing ends.
+    pub marks: PointSet,
 }
 
 impl Session {
     /// What to draw now.
     pub fn view(&self) -> View {
-        let (position, shown) = (self.game().position(), self.stepped.turn().state());
+        let (position, turn) = (self.game().position(), self.stepped.turn());
+        let shown = turn.state();
         let (side, none) = (position.side_to_move(), PointSet::EMPTY);
         let (prompt, targets, movable, capturable) = match self.held {
             _ if self.game().is_over() => (Prompt::GameOver, none, none, none),
+            _ if position.must_pass() => (Prompt::Deadlock, none, none, none),
             _ if self.locked[side] => (Prompt::Wait, none, none, none),
-            _ if self.stepped.turn().partial_move().is_some() => {
-                (Prompt::Capture, none, none, self.stepped.turn().capturable())
+            _ if turn.awaits_capture() => {
+                let capture =
+                    if turn.is_intervention() { Prompt::Intervention } else { Prompt::Capture };
+                (
+                    position.removal_due().map_or(capture, Prompt::from),
+                    none,
+                    none,
+                    turn.capturable(),
+                )
             }
             Some(held) => {
                 (Prompt::Destination, position.destinations(held), position.movable(), none)
@@ -109,11 +148,12 @@ impl Session {
             in_mill: position.board().in_mill(shown.us.pieces)
                 | position.board().in_mill(shown.them.pieces),
             held: self.held,
-            partial_move: self.stepped.turn().partial_move(),
+            partial_move: turn.partial_move(),
             last_move: self.game().moves().last().copied(),
             draw_offer: self.game().draw_offer(),
             turns_until_draw: position.turns_until_draw(),
             outcome: self.game().outcome(),
+            marks: shown.marks,
         }
     }
 }

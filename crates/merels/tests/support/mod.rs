@@ -4,7 +4,8 @@
 use std::path::PathBuf;
 
 use merels::{
-    Blocked, Board, Game, Move, Point, Position, Preset, Protection, Rules, Setup, Side, Step,
+    Blocked, Board, BoardFull, Game, Move, PlacingMill, Point, Position, Preset, Protection, Rules,
+    Setup, Side, Step,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -22,14 +23,15 @@ pub fn json_rows(name: &str) -> Vec<serde_json::Value> {
     testdata(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// A fixed seed, unless `PROPTEST_RNG_SEED` gives another.
+/// A fixed seed, unless `PROPTEST_RNG_SEED` gives another. Half of the cases go to regional rules,
+/// so there are twice as many as usual.
 pub fn seeded() -> ProptestConfig {
     let config = ProptestConfig::default();
     let rng_seed = match config.rng_seed {
         RngSeed::Random => RngSeed::Fixed(9),
         given => given,
     };
-    ProptestConfig { rng_seed, failure_persistence: None, ..config }
+    ProptestConfig { rng_seed, failure_persistence: None, cases: 2 * config.cases, ..config }
 }
 
 /// A stream of random words.
@@ -49,8 +51,8 @@ pub fn mv(text: &str) -> Move {
 }
 
 pub fn rules() -> impl Strategy<Value = Rules> {
-    let mixed = (
-        (select(Board::ALL), any::<Index>(), select(Protection::ALL), select(Blocked::ALL)),
+    let classic = (
+        (select(Board::ALL), any::<Index>(), select(Protection::ALL), select(&Blocked::ALL[..2])),
         (1..=2_u8, select(&[0, 3, 50][..]), select(&[0, 0, 2][..]), select(&[0, 2, 3][..])),
         any::<[bool; 5]>(),
     )
@@ -72,7 +74,27 @@ pub fn rules() -> impl Strategy<Value = Rules> {
                 .build()
                 .unwrap()
         });
-    prop_oneof![1 => select(Preset::ALL).prop_map(Preset::rules), 3 => mixed]
+    let regional = (
+        classic.clone(),
+        (1..=3_u8, select(Blocked::ALL), 3..=4_u8),
+        (select(PlacingMill::ALL), any::<bool>(), select(BoardFull::ALL), any::<bool>()),
+    )
+        .prop_map(
+            |(rules, (captures, blocked, fly_at), (mill, last_placer, full, intervention))| {
+                rules
+                    .to_builder()
+                    .max_captures(captures)
+                    .blocked(blocked)
+                    .fly_at(fly_at)
+                    .placing_mill(mill)
+                    .last_placer_starts(last_placer)
+                    .board_full(full)
+                    .intervention(intervention)
+                    .build()
+                    .unwrap()
+            },
+        );
+    prop_oneof![1 => select(Preset::ALL).prop_map(Preset::rules), 2 => classic, 3 => regional]
 }
 
 /// The empty board or a random set-up, under random rules.
@@ -85,11 +107,16 @@ pub fn start() -> impl Strategy<Value = Position> {
         let mut setup = Setup::empty();
         setup.side_to_move = side;
         for side in Side::BOTH {
-            let total = 3 + below(usize::from(rules.pieces()) - 2);
+            // All of them as often as not, which fills the board and blocks sides.
+            let most = usize::from(rules.pieces());
+            let total = [3 + below(most - 2), most][below(2)];
             let hand = [0, 0, 1, below(total + 1)][below(4)];
             setup.hands[side] = hand as u8;
             setup.pieces[side] =
                 (hand..total).map(|_| free.swap_remove(below(free.len()))).collect();
+        }
+        if rules.placing_mill() == PlacingMill::Mark && setup.hands.white + setup.hands.black > 0 {
+            setup.marks = free.into_iter().filter(|_| below(4) == 0).collect();
         }
         setup.to_position(rules).unwrap()
     })
@@ -117,8 +144,9 @@ pub fn point() -> impl Strategy<Value = Point> {
 
 /// Every step that can be written, legal or not.
 pub fn all_steps() -> impl Iterator<Item = Step> {
-    Point::ALL.iter().flat_map(|&a| {
+    let steps = Point::ALL.iter().flat_map(|&a| {
         let shifts = Point::ALL.iter().map(move |&b| Step::Shift(a, b));
         shifts.chain([Step::Place(a), Step::Capture(a)])
-    })
+    });
+    steps.chain([Step::Pass])
 }
