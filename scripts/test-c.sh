@@ -44,6 +44,7 @@ check_with_sanitizers() {
 # Random taps, of which enough land to finish a game.
 run_examples() {
     step "$1/tap_game" six < <(shuf --repeat --head-count 50000 --echo {b,c,d,e,f}{2,3,4,5,6}) | grep '^Game over'
+    step "$1/tap_game" el_filja < <(shuf --repeat --head-count 200000 --echo {a,b,c,d,e,f,g}{1,2,3,4,5,6,7}) | grep '^Game over'
     step "$1/match" | grep 'White earns 18 points'
 }
 
@@ -71,6 +72,7 @@ check_csharp() {
     done
     cp "$libdir/libmerels.so" target/c/csharp
     step dotnet target/c/csharp/Example.dll | grep '^Game over'
+    step dotnet target/c/csharp/Example.dll da_san_qi | grep '^Game over'
     step dotnet target/c/csharp/Tests.dll testdata
 }
 

@@ -9,11 +9,19 @@ use std::ptr::{null, null_mut};
 use arbitrary::{Result, Unstructured};
 use merels_c::*;
 
-const WORDS: [&str; 21] = [
+const WORDS: [&str; 29] = [
     "standard",
     "three",
     "tabletop,no_swing=true",
     "six,no_comeback=true",
+    "da_san_qi",
+    "three,pieces=4,placing_mill=count,blocked=pass,quiet_limit=0",
+    "six,pieces=8,placing_mill=hand,board_full=both_remove,intervention=true",
+    "da_san_qi; WW./..W/.BW/..B..W/.B./B../B.W w 3 3 0; g7xa1xb2",
+    "el_filja; WW./.../W../.....W/B.B/W../BB. b 0 1 0; f6",
+    "standard,blocked=remove_and_move; BWB/.../.../W....W/.W./.../WBB w 0 0 0; d3-d2",
+    "pass",
+    "xd5",
     "d4",
     "d6",
     "c5-d5",
@@ -125,7 +133,7 @@ impl Handles {
         // SAFETY: handles are NULL or live, strings are NULL or end in a NUL, structs are as long
         // as their sizes say, and `filled` passes buffers of their capacities.
         unsafe {
-            let mut mv = forged;
+            let (mut mv, mut count) = (forged, 0);
             if input.arbitrary()? {
                 let moves = filled(forged, MERELS_MAX_MOVES as usize, |m, c, n| {
                     merels_game_legal_moves(game, m, c, n)
@@ -139,7 +147,7 @@ impl Handles {
                 *written = text.into_iter().map(|byte| byte as u8).collect();
                 status
             };
-            Ok(match input.int_in_range(0..=55)? {
+            Ok(match input.int_in_range(0..=58)? {
                 0 => renew(&mut self.game, merels_game_free, |out| merels_game_new(a, b, out)),
                 1 => renew(&mut self.game, merels_game_free, |out| merels_game_from_json(a, out)),
                 2 => renew(&mut self.game, merels_game_free, |out| merels_game_parse(a, out)),
@@ -255,6 +263,12 @@ impl Handles {
                 42 => filled(0, capacity, |p, c, n| merels_board_lines(small, p, c, n)).0,
                 43 => merels_point_at(input.arbitrary()?, small, &raw mut mv.to),
                 44 => merels_option_get(from.into(), &mut any_struct(input)?),
+                56 => merels_game_make_forced_passes(
+                    game,
+                    if small == 0 { null_mut() } else { &raw mut count },
+                ),
+                57 => merels_move_get_kind(mv, &mut 0),
+                58 => merels_position_describe(position, &mut any_struct(input)?),
                 53 => renew(&mut self.object, merels_object_free, |out| merels_object_new(a, out)),
                 54 => merels_object_call(object, a),
                 55 => text(&|b, c, l| merels_object_reply(object, b, c, l)),

@@ -30,6 +30,7 @@ int main() {
         bot.start(game);
         while (!bot.think(4)) continue;  // A game would draw a frame here.
         game.play(bot.best_move());
+        game.make_forced_passes();  // Regional rules have them, and a bot need not be asked.
     }
     std::cout << merels::to_string(game.info().outcome) << " after " << game.moves().size() << " moves\n";
 

@@ -33,6 +33,7 @@ static void draw(const merels_view *view) {
             canvas[2 * y[end]][4 * x[end]] = view->capturable & point ? 'x'
                 : view->pieces[MERELS_WHITE] & point ? 'W'
                 : view->pieces[MERELS_BLACK] & point ? 'B'
+                : view->marks & point ? '#'
                 : view->targets & point ? '*' : '.';
         }
     }
@@ -47,11 +48,14 @@ static void announce(const merels_session *session) {
     for (size_t i = 0; i < count; i++) {
         merels_event event = {.size = sizeof event};
         check(merels_session_event(session, i, &event));
+        const char *who = event.side == MERELS_WHITE ? "You" : "The bot";
         if (event.kind == MERELS_EVENT_MILL_CLOSED) puts("A mill!");
+        if (event.kind == MERELS_EVENT_CAPTURED_FROM_HAND) printf("%s lost a piece from the hand.\n", who);
+        if (event.kind == MERELS_EVENT_PASSED) printf("%s had to pass.\n", who);
         if (event.kind == MERELS_EVENT_IGNORED) printf("No: %s\n", event.message);
         if (event.kind == MERELS_EVENT_TURN_ENDED) {
             check(merels_move_text(event.whole_move, text, sizeof text, &length));
-            printf("%s: %s\n", event.side == MERELS_WHITE ? "You" : "The bot", text);
+            printf("%s: %s\n", who, text);
         }
         if (event.kind == MERELS_EVENT_GAME_OVER) {
             check(merels_outcome_text(event.outcome, text, sizeof text, &length));
@@ -60,12 +64,25 @@ static void announce(const merels_session *session) {
     }
 }
 
+static const char *request(merels_prompt prompt) {
+    switch (prompt) {
+    case MERELS_PROMPT_CAPTURE: return "Take a piece for your mill";
+    case MERELS_PROMPT_INTERVENTION: return "Take a piece that you have come between";
+    case MERELS_PROMPT_REMOVE_FOR_THIRD_LINE: return "Remove a piece for your third line";
+    case MERELS_PROMPT_REMOVE_FOR_COUNTED_MILLS: return "The mills are counted, so remove a piece";
+    case MERELS_PROMPT_REMOVE_OWN: return "Nobody has a mill, so remove a piece of your own";
+    case MERELS_PROMPT_REMOVE_FROM_FULL_BOARD: return "The board is full, so remove a piece";
+    case MERELS_PROMPT_REMOVE_BLOCKER: return "You are blocked, so remove a piece";
+    default: return "Tap one of";
+    }
+}
+
 // Returns 0 at the end of the input.
 static int ask_for_tap(const merels_view *view, merels_point *point) {
     char line[100];
     draw(view);
     for (;;) {
-        printf("Tap one of:");
+        printf("%s:", request(view->prompt));
         for (merels_point p = 0; p <= MERELS_D4; p++)
             if ((view->targets | view->movable | view->capturable) >> p & 1) printf(" %s", merels_point_name(p));
         puts("");
@@ -92,6 +109,10 @@ int main(int argc, char **argv) {
             check(merels_bot_choose(bot, game, &reply));
             merels_game_free(game);
             check(merels_session_play(session, reply));
+        } else if (view.prompt == MERELS_PROMPT_DEADLOCK) {
+            // Both sides could only pass for ever, so they agree on a draw.
+            check(merels_session_offer_draw(session, MERELS_WHITE));
+            check(merels_session_accept_draw(session, MERELS_BLACK));
         } else if (view.prompt != MERELS_PROMPT_GAME_OVER && ask_for_tap(&view, &point)) {
             check(merels_session_tap(session, point));
         } else {

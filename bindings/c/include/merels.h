@@ -24,17 +24,20 @@
 // A merels_move: an initialiser in C, and a value in C++. Zero is the point a7, so no part of a
 // move may be left out.
 #define MERELS_PLACE(to) MERELS_SHIFT(MERELS_NO_POINT, to)
+#define MERELS_PASS MERELS_REMOVAL(MERELS_NO_POINT)
 #ifdef __cplusplus
 #define MERELS_SHIFT(from, to) merels_move{(merels_point)(from), (merels_point)(to), MERELS_NO_POINT, MERELS_NO_POINT}
+#define MERELS_REMOVAL(point) merels_move{MERELS_NO_POINT, MERELS_NOWHERE, (merels_point)(point), MERELS_NO_POINT}
 #else
 #define MERELS_SHIFT(from, to) {(from), (to), MERELS_NO_POINT, MERELS_NO_POINT}
+#define MERELS_REMOVAL(point) {MERELS_NO_POINT, MERELS_NOWHERE, (point), MERELS_NO_POINT}
 #endif
-
-// The version of this header: 1000000 * major + 1000 * minor + patch.
-#define MERELS_VERSION_NUMBER 1000
 
 // The most legal moves that a position can have under today's rules.
 #define MERELS_MAX_MOVES 660
+
+// The version of this header: 1000000 * major + 1000 * minor + patch.
+#define MERELS_VERSION_NUMBER 1000
 
 // Finds the best moves of a position.
 typedef struct merels_analyst merels_analyst;
@@ -59,6 +62,7 @@ typedef struct merels_reader merels_reader;
 typedef struct merels_record merels_record;
 
 // A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
+// It makes forced passes itself, so one action can end several turns.
 typedef struct merels_session merels_session;
 
 // A flag that tells a bot or an analyst on another thread to answer now. Once raised it stays so:
@@ -73,11 +77,11 @@ typedef uint8_t merels_point;
 
 // A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
 typedef struct merels_move {
-    // Where the piece comes from, or MERELS_NO_POINT for the hand.
+    // Where a shift starts, and otherwise MERELS_NO_POINT.
     merels_point from;
-    // Where it lands.
+    // Where the piece lands, or MERELS_NOWHERE for a pass or a removal.
     merels_point to;
-    // A piece that it captures.
+    // A piece that it captures or removes.
     merels_point capture;
     // Another. Their order does not matter.
     merels_point second_capture;
@@ -154,8 +158,14 @@ typedef struct merels_game_info {
     struct merels_outcome outcome;
 } merels_game_info;
 
+// What a move does.
+typedef int32_t merels_move_kind;
+
 // How a side moves at present.
 typedef int32_t merels_phase;
+
+// Why a side removes a piece. More may be added.
+typedef int32_t merels_removal_cause;
 
 // What a position holds. The arrays are indexed by side.
 typedef struct merels_position_info {
@@ -179,6 +189,14 @@ typedef struct merels_position_info {
     uint32_t quiet_turns;
     // How it stands on the board. Repetition and endings off the board take a game.
     struct merels_outcome outcome;
+    // The marked points, where nothing may go until placing ends.
+    merels_point_set marks;
+    // Why the legal moves are removals, or MERELS_CAUSE_NONE.
+    merels_removal_cause removal_due;
+    // The pieces that they take, which can be the mover's own.
+    merels_point_set removable;
+    // Whether the one legal move is a pass.
+    uint32_t must_pass;
 } merels_position_info;
 
 // A form that records are written in.
@@ -332,7 +350,7 @@ typedef struct merels_view {
     merels_point_set targets;
     // Ringed: the pieces that can move.
     merels_point_set movable;
-    // Red: the pieces that may be taken.
+    // Red: the pieces that may be taken, which can be the mover's own.
     merels_point_set capturable;
     // Gold: the pieces in a mill.
     merels_point_set in_mill;
@@ -350,6 +368,10 @@ typedef struct merels_view {
     merels_point held;
     // The piece on each point, or MERELS_NO_PIECE.
     merels_piece piece_at[31];
+    // The marked points, where nothing may go until placing ends.
+    merels_point_set marks;
+    // Zero. It fills the struct to a size that a later field can follow.
+    uint32_t reserved;
 } merels_view;
 
 // What an event is, and so which of its fields it uses. Pass over a kind that you do not know.
@@ -385,6 +407,10 @@ typedef struct merels_event {
     char code[39];
     // The same in English.
     char message[128];
+    // All the points that are now marked.
+    merels_point_set marks;
+    // Zero. It fills the struct to a size that a later field can follow.
+    uint32_t reserved;
 } merels_event;
 
 // A judgement in hundredths: 0 is level, and 100 expects 73% of the points.
@@ -435,7 +461,7 @@ typedef struct merels_event {
 // Lines were completed, whether or not they capture: side, lines.
 #define MERELS_EVENT_MILL_CLOSED 5
 
-// A piece was taken: piece, side, point.
+// A piece was captured or removed: piece, side, point.
 #define MERELS_EVENT_CAPTURED 6
 
 // A move is whole, and ready to send: side, whole_move, number.
@@ -461,6 +487,54 @@ typedef struct merels_event {
 
 // A tap or drag changed nothing: point, code, message.
 #define MERELS_EVENT_IGNORED 14
+
+// A mill took a piece from its side's hand: piece, side.
+#define MERELS_EVENT_CAPTURED_FROM_HAND 15
+
+// That was taken back, with the move that was undone just before: piece, side.
+#define MERELS_EVENT_RETURNED_TO_HAND 16
+
+// A side could only pass, so the pass was made for it, and its turn's end follows: side.
+#define MERELS_EVENT_PASSED 17
+
+// A pass or a removal was taken back: side, whole_move, number, restored.
+#define MERELS_EVENT_FORCED_TURN_UNDONE 18
+
+// The marked points have changed: marks.
+#define MERELS_EVENT_MARKS_CHANGED 19
+
+// It is no move at all, such as the last move before the first.
+#define MERELS_MOVE_NONE 0
+
+// It puts a piece from the hand on the board, and may capture.
+#define MERELS_MOVE_PLACE 1
+
+// It slides or flies a piece, and may capture.
+#define MERELS_MOVE_SHIFT 2
+
+// It takes the piece on its `capture`, which can be the mover's own, and does nothing else.
+#define MERELS_MOVE_REMOVAL 3
+
+// It does nothing.
+#define MERELS_MOVE_PASS 4
+
+// It does not.
+#define MERELS_CAUSE_NONE 0
+
+// It closed three lines at once.
+#define MERELS_CAUSE_THIRD_LINE 1
+
+// The mills have been counted.
+#define MERELS_CAUSE_COUNTED_MILLS 2
+
+// That count found no mill, so the piece is one of its own.
+#define MERELS_CAUSE_NO_MILLS 3
+
+// No point is empty.
+#define MERELS_CAUSE_BOARD_FULL 4
+
+// It cannot move, and takes an enemy piece next to one of its own.
+#define MERELS_CAUSE_BLOCKED 5
 
 // PGN.
 #define MERELS_FORMAT_PGN 0
@@ -619,6 +693,10 @@ typedef struct merels_event {
 // d4
 #define MERELS_D4 24
 
+// Where a pass or a removal lands: it is a move, but brings no piece to any point. No set of points
+// has it, and a view has no piece at it.
+#define MERELS_NOWHERE 30
+
 // No point: the hand, or nothing.
 #define MERELS_NO_POINT 255
 
@@ -694,7 +772,7 @@ typedef struct merels_event {
 // A lit point for the held piece.
 #define MERELS_PROMPT_DESTINATION 3
 
-// A red piece to capture.
+// A red piece to capture, for a mill.
 #define MERELS_PROMPT_CAPTURE 4
 
 // Nothing, since the side to move is locked.
@@ -702,6 +780,27 @@ typedef struct merels_event {
 
 // Nothing, since the game is over.
 #define MERELS_PROMPT_GAME_OVER 6
+
+// A red piece to capture, for arriving between two.
+#define MERELS_PROMPT_INTERVENTION 7
+
+// A red piece to remove, for the third line of the last move.
+#define MERELS_PROMPT_REMOVE_FOR_THIRD_LINE 8
+
+// A red piece to remove, now that the mills have been counted.
+#define MERELS_PROMPT_REMOVE_FOR_COUNTED_MILLS 9
+
+// A red piece of its own to remove, since neither side has a mill.
+#define MERELS_PROMPT_REMOVE_OWN 10
+
+// A red piece to remove, since the board is full.
+#define MERELS_PROMPT_REMOVE_FROM_FULL_BOARD 11
+
+// A red piece to remove, since the side to move is blocked.
+#define MERELS_PROMPT_REMOVE_BLOCKER 12
+
+// Nothing, since both sides can only pass and no limit ends the game. The players can.
+#define MERELS_PROMPT_DEADLOCK 13
 
 // No piece.
 #define MERELS_NO_PIECE 255
@@ -884,8 +983,12 @@ merels_status merels_game_check(const struct merels_game *game, struct merels_mo
 // Plays a move.
 merels_status merels_game_play(struct merels_game *game, struct merels_move move);
 
-// Plays a move as people type it, such as "d6" or "d6-d5xa1".
+// Plays a move as people type it, such as "d6", "d6-d5xa1", "xa1" or "pass".
 merels_status merels_game_play_text(struct merels_game *game, const char *move);
+
+// Makes the passes that are forced, which a game never does by itself, and says how many they were.
+// If both sides would pass for ever, it makes none.
+merels_status merels_game_make_forced_passes(struct merels_game *game, size_t *count);
 
 // Takes back the last move, with any offer or ending after it. At the start it is refused.
 merels_status merels_game_undo(struct merels_game *game);
@@ -905,7 +1008,7 @@ merels_status merels_game_time_out(struct merels_game *game, merels_side side);
 // A side has left, and loses.
 merels_status merels_game_abandon(struct merels_game *game, merels_side side);
 
-// A side offers a draw. The offer lapses when the other side moves.
+// A side offers a draw. The offer lapses when the other side moves, but not when it passes.
 merels_status merels_game_offer_draw(struct merels_game *game, merels_side side);
 
 // A side accepts the other's offer.
@@ -913,6 +1016,19 @@ merels_status merels_game_accept_draw(struct merels_game *game, merels_side side
 
 // A side turns down the other's offer.
 merels_status merels_game_decline_draw(struct merels_game *game, merels_side side);
+
+// Reads a move as people type it, such as "d6", "D6 - D5 x a1", "xa1" or "pass". It need not be
+// legal.
+merels_status merels_move_parse(const char *text, struct merels_move *out);
+
+// Writes the text of a move into the caller's buffer.
+merels_status merels_move_text(struct merels_move move,
+                               char *buffer,
+                               size_t capacity,
+                               size_t *length);
+
+// What a move does. If all its parts are MERELS_NO_POINT, that is MERELS_MOVE_NONE.
+merels_status merels_move_get_kind(struct merels_move move, merels_move_kind *out);
 
 // The object that a request describes, such as {"kind": "session", "rules": "six"}. schema.json
 // has every request and reply. The caller owns *out, and frees it with merels_object_free.
@@ -1165,7 +1281,7 @@ merels_status merels_session_drag(struct merels_session *session,
 merels_status merels_session_play(struct merels_session *session, struct merels_move move);
 
 // Plays a client's move as the game's move `number`, from 1. One that is stale or out of turn is
-// refused.
+// refused, but the claim of a pass that the session has made succeeds with no events.
 merels_status merels_session_play_as(struct merels_session *session,
                                      merels_side side,
                                      uint64_t number,
@@ -1174,8 +1290,8 @@ merels_status merels_session_play_as(struct merels_session *session,
 // Takes a copy of the server's game after a reconnect, with the events in between.
 merels_status merels_session_adopt(struct merels_session *session, const struct merels_game *game);
 
-// Takes back the half turn if there is one, and otherwise the last move. With nothing to take
-// back, there are no events.
+// Takes back the half turn if there is one, and otherwise the last move, with the passes that
+// followed it. With nothing to take back, there are no events.
 merels_status merels_session_undo(struct merels_session *session);
 
 // Plays again the move that was undone last, if there is one.
@@ -1193,7 +1309,7 @@ merels_status merels_session_time_out(struct merels_session *session, merels_sid
 // A side has left, and loses.
 merels_status merels_session_abandon(struct merels_session *session, merels_side side);
 
-// A side offers a draw. The offer lapses when the other side moves.
+// A side offers a draw. The offer lapses when the other side moves, but not when it passes.
 merels_status merels_session_offer_draw(struct merels_session *session, merels_side side);
 
 // A side accepts the other's offer.
@@ -1235,15 +1351,6 @@ void merels_stop_free(struct merels_stop *stop);
 
 // Raises it, from any thread.
 merels_status merels_stop_stop(const struct merels_stop *stop);
-
-// Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
-merels_status merels_move_parse(const char *text, struct merels_move *out);
-
-// Writes the text of a move into the caller's buffer.
-merels_status merels_move_text(struct merels_move move,
-                               char *buffer,
-                               size_t capacity,
-                               size_t *length);
 
 // Writes an English sentence about a finished game into the caller's buffer.
 merels_status merels_outcome_text(struct merels_outcome outcome,

@@ -73,6 +73,11 @@ template <class Function, class... Arguments> std::string text(Function function
 inline std::string to_string(merels_move move) {
     return move.to == MERELS_NO_POINT ? "" : text(merels_move_text, move);
 }
+inline merels_move_kind kind_of(merels_move move) {
+    merels_move_kind kind = MERELS_MOVE_NONE;
+    check(merels_move_get_kind(move, &kind));
+    return kind;
+}
 inline std::string to_string(merels_outcome outcome) { return text(merels_outcome_text, outcome); }
 inline bool contains(merels_point_set set, merels_point point) { return point < 32 && (set >> point & 1); }
 
@@ -121,6 +126,23 @@ public:
         return described;
     }
 
+    // What the present position holds: its pieces and marks, and whether a removal or a pass is due.
+    merels_position_info position_info() const {
+        merels_position *made = nullptr;
+        check(merels_game_position(get(), &made));
+        const std::unique_ptr<merels_position, decltype(&merels_position_free)> present(made, merels_position_free);
+        auto described = sized<merels_position_info>();
+        check(merels_position_describe(present.get(), &described));
+        return described;
+    }
+
+    // A game never passes by itself. This says how many passes it made.
+    size_t make_forced_passes() {
+        size_t count = 0;
+        check(merels_game_make_forced_passes(get(), &count));
+        return count;
+    }
+
     void play(merels_move move) { check(merels_game_play(get(), move)); }
     void play(Text move) { check(merels_game_play_text(get(), move.c_str())); }
     void undo() { check(merels_game_undo(get())); }
@@ -138,7 +160,7 @@ private:
     template <class From> Game(merels_status (*make)(From, merels_game **), From from) : Handle(make, from) {}
 };
 
-// Each action returns its events.
+// Each action returns its events, with those of the passes that it forces.
 class Session : public Handle<merels_session, merels_session_free> {
 public:
     using Events = std::vector<merels_event>;

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use merels::{Event, Move, Point, Side};
+use merels::{Event, Move, Piece, Point, Side};
 
 use crate::ffi::field;
 use crate::{
@@ -25,7 +25,7 @@ pub const MERELS_EVENT_PUT_DOWN: merels_event_kind = 3;
 pub const MERELS_EVENT_MOVED: merels_event_kind = 4;
 /// Lines were completed, whether or not they capture: side, lines.
 pub const MERELS_EVENT_MILL_CLOSED: merels_event_kind = 5;
-/// A piece was taken: piece, side, point.
+/// A piece was captured or removed: piece, side, point.
 pub const MERELS_EVENT_CAPTURED: merels_event_kind = 6;
 /// A move is whole, and ready to send: side, whole_move, number.
 pub const MERELS_EVENT_TURN_ENDED: merels_event_kind = 7;
@@ -43,6 +43,16 @@ pub const MERELS_EVENT_GAME_OVER: merels_event_kind = 12;
 pub const MERELS_EVENT_REOPENED: merels_event_kind = 13;
 /// A tap or drag changed nothing: point, code, message.
 pub const MERELS_EVENT_IGNORED: merels_event_kind = 14;
+/// A mill took a piece from its side's hand: piece, side.
+pub const MERELS_EVENT_CAPTURED_FROM_HAND: merels_event_kind = 15;
+/// That was taken back, with the move that was undone just before: piece, side.
+pub const MERELS_EVENT_RETURNED_TO_HAND: merels_event_kind = 16;
+/// A side could only pass, so the pass was made for it, and its turn's end follows: side.
+pub const MERELS_EVENT_PASSED: merels_event_kind = 17;
+/// A pass or a removal was taken back: side, whole_move, number, restored.
+pub const MERELS_EVENT_FORCED_TURN_UNDONE: merels_event_kind = 18;
+/// The marked points have changed: marks.
+pub const MERELS_EVENT_MARKS_CHANGED: merels_event_kind = 19;
 
 /// Something that happened, for animation, sound and the network.
 #[repr(C)]
@@ -76,6 +86,10 @@ pub struct merels_event {
     pub code: [c_char; 39],
     /// The same in English.
     pub message: [c_char; 128],
+    /// All the points that are now marked.
+    pub marks: merels_point_set,
+    /// Zero. It fills the struct to a size that a later field can follow.
+    pub reserved: u32,
 }
 
 impl merels_event {
@@ -95,6 +109,8 @@ impl merels_event {
             restored: [MERELS_NO_PIECE; 2],
             code: field(""),
             message: field(""),
+            marks: 0,
+            reserved: 0,
         };
         let by = |kind, side: Side| merels_event { kind, side: side as merels_side, ..blank };
         let on = |kind, piece, side, point: Point| merels_event {
@@ -106,6 +122,10 @@ impl merels_event {
             whole_move: merels_move::of(Some(mv)),
             number: number as u64,
             ..by(kind, side)
+        };
+        let undone = |kind, side, mv, number, restored: &[Piece]| merels_event {
+            restored: [0, 1].map(|index| restored.get(index).map_or(MERELS_NO_PIECE, |it| it.id)),
+            ..turn(kind, side, mv, number)
         };
         match *event {
             Event::Placed { piece, side, point } => on(MERELS_EVENT_PLACED, piece, side, point),
@@ -129,12 +149,9 @@ impl merels_event {
                 phase: phase as merels_phase,
                 ..by(MERELS_EVENT_PHASE_CHANGED, side)
             },
-            Event::Undone { piece, side, mv, number, ref restored } => merels_event {
-                piece,
-                restored: [0, 1]
-                    .map(|index| restored.get(index).map_or(MERELS_NO_PIECE, |piece| piece.id)),
-                ..turn(MERELS_EVENT_UNDONE, side, mv, number)
-            },
+            Event::Undone { piece, side, mv, number, ref restored } => {
+                merels_event { piece, ..undone(MERELS_EVENT_UNDONE, side, mv, number, restored) }
+            }
             Event::DrawOffered { side } => by(MERELS_EVENT_DRAW_OFFERED, side),
             Event::DrawOfferEnded { side } => by(MERELS_EVENT_DRAW_OFFER_ENDED, side),
             Event::GameOver { outcome } => merels_event {
@@ -150,6 +167,19 @@ impl merels_event {
                 message: field(&reason.to_string()),
                 ..blank
             },
+            Event::CapturedFromHand { piece, side } => {
+                merels_event { piece, ..by(MERELS_EVENT_CAPTURED_FROM_HAND, side) }
+            }
+            Event::ReturnedToHand { piece, side } => {
+                merels_event { piece, ..by(MERELS_EVENT_RETURNED_TO_HAND, side) }
+            }
+            Event::Passed { side } => by(MERELS_EVENT_PASSED, side),
+            Event::ForcedTurnUndone { side, mv, number, ref restored } => {
+                undone(MERELS_EVENT_FORCED_TURN_UNDONE, side, mv, number, restored)
+            }
+            Event::MarksChanged { marks } => {
+                merels_event { kind: MERELS_EVENT_MARKS_CHANGED, marks: marks.bits(), ..blank }
+            }
             _ => blank,
         }
     }

@@ -218,13 +218,26 @@ pub unsafe extern "C" fn merels_game_play(
     guard(|| Ok(exclusive!(game).0.play(r#move.to_move()?)?))
 }
 
-/// Plays a move as people type it, such as "d6" or "d6-d5xa1".
+/// Plays a move as people type it, such as "d6", "d6-d5xa1", "xa1" or "pass".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_game_play_text(
     game: *mut merels_game,
     r#move: *const c_char,
 ) -> merels_status {
     guard(|| Ok(exclusive!(game).0.play(text!(r#move).parse()?)?))
+}
+
+/// Makes the passes that are forced, which a game never does by itself, and says how many they were.
+/// If both sides would pass for ever, it makes none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn merels_game_make_forced_passes(
+    game: *mut merels_game,
+    count: *mut usize,
+) -> merels_status {
+    guard(|| {
+        let (game, count) = (exclusive!(game), out!(count));
+        count.set(game.0.make_forced_passes())
+    })
 }
 
 /// Takes back the last move, with any offer or ending after it. At the start it is refused.
@@ -272,7 +285,7 @@ pub unsafe extern "C" fn merels_game_abandon(
     guard(|| Ok(exclusive!(game).0.abandon(to_side(side)?).map(drop)?))
 }
 
-/// A side offers a draw. The offer lapses when the other side moves.
+/// A side offers a draw. The offer lapses when the other side moves, but not when it passes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_game_offer_draw(
     game: *mut merels_game,

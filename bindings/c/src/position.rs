@@ -15,6 +15,22 @@ use crate::{
 /// The state of a game between two turns, with its rules and without its history.
 pub struct merels_position(pub(crate) Position);
 
+/// Why a side removes a piece. More may be added.
+pub type merels_removal_cause = i32;
+
+/// It does not.
+pub const MERELS_CAUSE_NONE: merels_removal_cause = 0;
+/// It closed three lines at once.
+pub const MERELS_CAUSE_THIRD_LINE: merels_removal_cause = 1;
+/// The mills have been counted.
+pub const MERELS_CAUSE_COUNTED_MILLS: merels_removal_cause = 2;
+/// That count found no mill, so the piece is one of its own.
+pub const MERELS_CAUSE_NO_MILLS: merels_removal_cause = 3;
+/// No point is empty.
+pub const MERELS_CAUSE_BOARD_FULL: merels_removal_cause = 4;
+/// It cannot move, and takes an enemy piece next to one of its own.
+pub const MERELS_CAUSE_BLOCKED: merels_removal_cause = 5;
+
 /// What a position holds. The arrays are indexed by side.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +55,14 @@ pub struct merels_position_info {
     pub quiet_turns: u32,
     /// How it stands on the board. Repetition and endings off the board take a game.
     pub outcome: merels_outcome,
+    /// The marked points, where nothing may go until placing ends.
+    pub marks: merels_point_set,
+    /// Why the legal moves are removals, or MERELS_CAUSE_NONE.
+    pub removal_due: merels_removal_cause,
+    /// The pieces that they take, which can be the mover's own.
+    pub removable: merels_point_set,
+    /// Whether the one legal move is a pass.
+    pub must_pass: u32,
 }
 
 /// The first position that the arguments `rules` and `position` describe.
@@ -184,6 +208,12 @@ pub unsafe extern "C" fn merels_position_describe(
             phases: Side::BOTH.map(|side| position.phase(side) as merels_phase),
             quiet_turns: position.quiet_turns().into(),
             outcome: merels_outcome::of(position.outcome()),
+            marks: position.marks().bits(),
+            removal_due: position
+                .removal_due()
+                .map_or(MERELS_CAUSE_NONE, |cause| cause as merels_removal_cause + 1),
+            removable: position.removable().bits(),
+            must_pass: position.must_pass().into(),
         })
     })
 }

@@ -13,6 +13,7 @@ use crate::{
 };
 
 /// A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
+/// It makes forced passes itself, so one action can end several turns.
 pub struct merels_session {
     session: Session,
     events: Vec<Event>,
@@ -183,7 +184,7 @@ pub unsafe extern "C" fn merels_session_play(
 }
 
 /// Plays a client's move as the game's move `number`, from 1. One that is stale or out of turn is
-/// refused.
+/// refused, but the claim of a pass that the session has made succeeds with no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_play_as(
     session: *mut merels_session,
@@ -211,8 +212,8 @@ pub unsafe extern "C" fn merels_session_adopt(
     guard(|| exclusive!(session).act(|session| Ok(session.adopt(&shared!(game).0)?)))
 }
 
-/// Takes back the half turn if there is one, and otherwise the last move. With nothing to take
-/// back, there are no events.
+/// Takes back the half turn if there is one, and otherwise the last move, with the passes that
+/// followed it. With nothing to take back, there are no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_undo(session: *mut merels_session) -> merels_status {
     guard(|| exclusive!(session).act(|session| Ok(session.undo())))
@@ -257,7 +258,7 @@ pub unsafe extern "C" fn merels_session_abandon(
     guard(|| exclusive!(session).act(|session| Ok(session.abandon(to_side(side)?)?)))
 }
 
-/// A side offers a draw. The offer lapses when the other side moves.
+/// A side offers a draw. The offer lapses when the other side moves, but not when it passes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn merels_session_offer_draw(
     session: *mut merels_session,

@@ -1,8 +1,8 @@
-//! What travels by value: enums as numbers, moves and outcomes.
+//! What travels by value: enums as numbers, and outcomes.
 
 use std::ffi::c_char;
 
-use merels::{GameResult, Move, Outcome, Point, Reason, Side};
+use merels::{GameResult, Outcome, Point, Reason, Side};
 
 use crate::ffi::guard;
 use crate::merels_status;
@@ -61,6 +61,9 @@ pub const MERELS_C3: merels_point = 22;
 pub const MERELS_C4: merels_point = 23;
 /// d4
 pub const MERELS_D4: merels_point = 24;
+/// Where a pass or a removal lands: it is a move, but brings no piece to any point. No set of points
+/// has it, and a view has no piece at it.
+pub const MERELS_NOWHERE: merels_point = 30;
 /// No point: the hand, or nothing.
 pub const MERELS_NO_POINT: merels_point = 255;
 
@@ -123,23 +126,6 @@ pub const MERELS_REASON_ABANDONMENT: merels_reason = 8;
 /// The players agreed on a draw.
 pub const MERELS_REASON_AGREEMENT: merels_reason = 9;
 
-/// The most legal moves that a position can have under today's rules.
-pub const MERELS_MAX_MOVES: u32 = 660;
-
-/// A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct merels_move {
-    /// Where the piece comes from, or MERELS_NO_POINT for the hand.
-    pub from: merels_point,
-    /// Where it lands.
-    pub to: merels_point,
-    /// A piece that it captures.
-    pub capture: merels_point,
-    /// Another. Their order does not matter.
-    pub second_capture: merels_point,
-}
-
 /// How a game stands.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,61 +174,12 @@ pub(crate) fn of_result(result: GameResult) -> merels_result {
     RESULTS.iter().take_while(|&&known| known != result).count() as merels_result
 }
 
-impl merels_move {
-    #[inline(always)]
-    pub(crate) fn of(mv: Option<Move>) -> merels_move {
-        let mut captures =
-            mv.filter(|mv| mv.is_capture()).map(Move::captures).unwrap_or_default().iter();
-        merels_move {
-            from: of_point(mv.and_then(Move::from)),
-            to: of_point(mv.and_then(Move::to)),
-            capture: of_point(captures.next()),
-            second_capture: of_point(captures.next()),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_move(self) -> Result<Move> {
-        let to = to_point(self.to)?;
-        let mv =
-            to_optional_point(self.from)?.map_or(Move::place(to), |from| Move::shift(from, to));
-        match (to_optional_point(self.capture)?, to_optional_point(self.second_capture)?) {
-            (None, None) => Ok(mv),
-            (Some(only), None) | (None, Some(only)) => Ok(mv.capturing(only)),
-            (Some(a), Some(b)) if a != b => Ok(mv.capturing_both(a, b)),
-            (Some(twice), _) => Err(Failure::argument(format!(
-                "the move captures {twice} twice: set the parts that it lacks to MERELS_NO_POINT"
-            ))),
-        }
-    }
-}
-
 impl merels_outcome {
     pub(crate) fn of(outcome: Option<Outcome>) -> merels_outcome {
         let reason =
             outcome.map_or(MERELS_REASON_NONE, |outcome| outcome.reason as merels_reason + 1);
         merels_outcome { result: of_result(outcome.into()), reason }
     }
-}
-
-/// Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_move_parse(
-    text: *const c_char,
-    out: *mut merels_move,
-) -> merels_status {
-    guard(|| out!(out).set(merels_move::of(Some(text!(text).parse()?))))
-}
-
-/// Writes the text of a move into the caller's buffer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn merels_move_text(
-    r#move: merels_move,
-    buffer: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> merels_status {
-    guard(|| buffer!(buffer, capacity, length).set_text(r#move.to_move()?))
 }
 
 /// Writes an English sentence about a finished game into the caller's buffer.

@@ -19,12 +19,26 @@ pub const MERELS_PROMPT_PICK_UP: merels_prompt = 1;
 pub const MERELS_PROMPT_PLACE_OR_PICK_UP: merels_prompt = 2;
 /// A lit point for the held piece.
 pub const MERELS_PROMPT_DESTINATION: merels_prompt = 3;
-/// A red piece to capture.
+/// A red piece to capture, for a mill.
 pub const MERELS_PROMPT_CAPTURE: merels_prompt = 4;
 /// Nothing, since the side to move is locked.
 pub const MERELS_PROMPT_WAIT: merels_prompt = 5;
 /// Nothing, since the game is over.
 pub const MERELS_PROMPT_GAME_OVER: merels_prompt = 6;
+/// A red piece to capture, for arriving between two.
+pub const MERELS_PROMPT_INTERVENTION: merels_prompt = 7;
+/// A red piece to remove, for the third line of the last move.
+pub const MERELS_PROMPT_REMOVE_FOR_THIRD_LINE: merels_prompt = 8;
+/// A red piece to remove, now that the mills have been counted.
+pub const MERELS_PROMPT_REMOVE_FOR_COUNTED_MILLS: merels_prompt = 9;
+/// A red piece of its own to remove, since neither side has a mill.
+pub const MERELS_PROMPT_REMOVE_OWN: merels_prompt = 10;
+/// A red piece to remove, since the board is full.
+pub const MERELS_PROMPT_REMOVE_FROM_FULL_BOARD: merels_prompt = 11;
+/// A red piece to remove, since the side to move is blocked.
+pub const MERELS_PROMPT_REMOVE_BLOCKER: merels_prompt = 12;
+/// Nothing, since both sides can only pass and no limit ends the game. The players can.
+pub const MERELS_PROMPT_DEADLOCK: merels_prompt = 13;
 
 /// A piece's identity for the whole game: 0 to 11 for White, and 12 to 23 for Black.
 pub type merels_piece = u8;
@@ -58,7 +72,7 @@ pub struct merels_view {
     pub targets: merels_point_set,
     /// Ringed: the pieces that can move.
     pub movable: merels_point_set,
-    /// Red: the pieces that may be taken.
+    /// Red: the pieces that may be taken, which can be the mover's own.
     pub capturable: merels_point_set,
     /// Gold: the pieces in a mill.
     pub in_mill: merels_point_set,
@@ -76,6 +90,10 @@ pub struct merels_view {
     pub held: merels_point,
     /// The piece on each point, or MERELS_NO_PIECE.
     pub piece_at: [merels_piece; 31],
+    /// The marked points, where nothing may go until placing ends.
+    pub marks: merels_point_set,
+    /// Zero. It fills the struct to a size that a later field can follow.
+    pub reserved: u32,
 }
 
 impl merels_view {
@@ -106,6 +124,8 @@ impl merels_view {
             last_move: merels_move::of(view.last_move),
             held: of_point(view.held),
             piece_at,
+            marks: view.marks.bits(),
+            reserved: 0,
         }
     }
 }

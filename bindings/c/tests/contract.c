@@ -2,6 +2,7 @@
 // Usage: contract TESTDATA_FORMATS_FOLDER
 
 #include <pthread.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,6 +90,95 @@ static void structs_carry_their_size(void) {
     EXPECT(merels_version_number() == MERELS_VERSION_NUMBER && strchr(merels_version(), '.'));
 }
 
+// A program of the first release knows no field from `marks` on, and has other data there.
+static void older_structs_are_filled_to_their_size(void) {
+    merels_session *session;
+    merels_position *position;
+    merels_view view = {.size = 128, .marks = 77};
+    merels_event event = {.size = 224, .marks = 77};
+    merels_position_info held = {.size = 64, .marks = 77, .must_pass = 77};
+    EXPECT(offsetof(merels_view, marks) == 128 && offsetof(merels_event, marks) == 224);
+    EXPECT(offsetof(merels_position_info, marks) == 64);
+    OK(merels_session_new("standard", NULL, &session));
+    OK(merels_session_tap(session, MERELS_D6));
+    OK(merels_session_view(session, &view));
+    OK(merels_session_event(session, 0, &event));
+    OK(merels_position_new("six", NULL, &position));
+    OK(merels_position_describe(position, &held));
+    EXPECT(view.size == 128 && view.piece_at[MERELS_D6] == 0 && view.piece_at[30] == MERELS_NO_PIECE && view.marks == 77);
+    EXPECT(event.size == 224 && event.point == MERELS_D6 && event.marks == 77);
+    EXPECT(held.size == 64 && held.hands[MERELS_BLACK] == 6 && held.marks == 77 && held.must_pass == 77);
+    merels_session_free(session), merels_position_free(position);
+}
+
+static void moves_have_kinds(void) {
+    enum { NONE = MERELS_NO_POINT };
+    const struct { merels_move move; const char *text; merels_move_kind kind; } known[] = {
+        {MERELS_PLACE(MERELS_A7), "a7", MERELS_MOVE_PLACE},
+        {MERELS_SHIFT(MERELS_A7, MERELS_D7), "a7-d7", MERELS_MOVE_SHIFT},
+        {MERELS_REMOVAL(MERELS_A7), "xa7", MERELS_MOVE_REMOVAL},
+        {MERELS_PASS, "pass", MERELS_MOVE_PASS}};
+    const merels_move none = {NONE, NONE, NONE, NONE};
+    merels_move move;
+    merels_move_kind kind;
+    for (int i = 0; i < 4; i++) {
+        GIVES(merels_move_text(known[i].move, TEXT), known[i].text);
+        OK(merels_move_parse(known[i].text, &move));
+        EXPECT(!memcmp(&move, &known[i].move, sizeof move) && move.to != MERELS_NO_POINT);
+        EXPECT(merels_move_get_kind(move, &kind) == MERELS_OK && kind == known[i].kind);
+    }
+    EXPECT(merels_move_get_kind(none, &kind) == MERELS_OK && kind == MERELS_MOVE_NONE);
+    FAILS(merels_move_text(none, TEXT), BAD_ARGUMENT, "255 is not a point");
+    GIVES(merels_move_text(((merels_move){NONE, MERELS_NOWHERE, NONE, MERELS_A1}), TEXT), "xa1");
+    FAILS(merels_move_get_kind(((merels_move){NONE, NONE, MERELS_A1, NONE}), &kind), BAD_ARGUMENT, "255 is not a point");
+    FAILS(merels_move_get_kind(((merels_move){MERELS_A1, MERELS_NOWHERE, NONE, NONE}), &kind), BAD_ARGUMENT, "no `from`");
+    FAILS(merels_move_get_kind(((merels_move){NONE, MERELS_NOWHERE, MERELS_A1, MERELS_A4}), &kind), BAD_ARGUMENT, "one piece");
+    FAILS(merels_move_get_kind(((merels_move){NONE, MERELS_NOWHERE, MERELS_NOWHERE, NONE}), &kind), BAD_ARGUMENT, "30 is not a point");
+    EXPECT(!*merels_point_name(MERELS_NOWHERE));
+}
+
+static merels_position_info described(const merels_game *game) {
+    merels_position *position;
+    merels_position_info held = {.size = sizeof held};
+    OK(merels_game_position(game, &position));
+    OK(merels_position_describe(position, &held));
+    merels_position_free(position);
+    return held;
+}
+
+static void games_pass_only_when_told(void) {
+    merels_game *game;
+    const merels_move pass = MERELS_PASS, removal = MERELS_REMOVAL(MERELS_D3);
+    OK(merels_game_parse("da_san_qi; WW./..W/.BW/..B..W/.B./B../B.W w 3 3 0; g7xa1xb2", &game));
+    merels_position_info held = described(game);
+    EXPECT(held.must_pass && held.removal_due == MERELS_CAUSE_NONE && held.marks == (1u << MERELS_A1 | 1u << MERELS_B2));
+    FAILS(merels_game_make_forced_passes(game, NULL), NULL_POINTER, "count");
+    FAILS(merels_game_play(game, removal), ILLEGAL_MOVE, "to pass");
+    EXPECT(merels_game_make_forced_passes(game, &length) == MERELS_OK && length == 1);
+    EXPECT(merels_game_make_forced_passes(game, &length) == MERELS_OK && length == 0);
+    held = described(game);
+    EXPECT(!held.must_pass && held.removable == (1u << MERELS_D5 | 1u << MERELS_C4 | 1u << MERELS_D3));
+    FAILS(merels_game_play(game, pass), ILLEGAL_MOVE, "no other move");
+    OK(merels_game_play(game, removal));
+    merels_game_free(game);
+}
+
+static void removals_say_why(void) {
+    const struct { const char *game; merels_removal_cause cause; } due[] = {
+        {"standard; d6", MERELS_CAUSE_NONE},
+        {"da_san_qi; WW./..W/.BW/..B..W/.B./B../B.W w 3 3 0; g7xa1xb2 pass", MERELS_CAUSE_THIRD_LINE},
+        {"el_filja; WWW/.../W.B/....../B.B/W../BB. b 0 1 0; f6", MERELS_CAUSE_COUNTED_MILLS},
+        {"el_filja; WW./.../W../.....W/B.B/W../BB. b 0 1 0; f6", MERELS_CAUSE_NO_MILLS},
+        {"dooz; e4 e5 f6 c4 a1 d5 g4 g7 b2 d6 g1 d1 a4 f2 d2 f4 d3 c3 c5 a7 b4 e3 d7 b6", MERELS_CAUSE_BOARD_FULL},
+        {"standard,blocked=remove; BWB/.../.../W....W/.W./.../WBB w 0 0 0; d3-d2", MERELS_CAUSE_BLOCKED}};
+    for (int i = 0; i < 6; i++) {
+        merels_game *game;
+        OK(merels_game_parse(due[i].game, &game));
+        EXPECT(described(game).removal_due == due[i].cause);
+        merels_game_free(game);
+    }
+}
+
 static void rules_and_boards_can_be_listed(void) {
     merels_preset preset = {.size = sizeof preset};
     merels_option option = {.size = sizeof option};
@@ -96,7 +186,7 @@ static void rules_and_boards_can_be_listed(void) {
     merels_point point, points[24];
     merels_point_set set, lines[20];
     int32_t x, y;
-    EXPECT(merels_preset_count() == 7 && merels_option_count() == 13);
+    EXPECT(merels_preset_count() == 16 && merels_option_count() == 18);
     for (uint32_t i = 0; i < merels_preset_count(); i++) {
         OK(merels_preset_get(i, &preset));
         GIVES(merels_rules_text(preset.name, TEXT), preset.name);
@@ -106,7 +196,7 @@ static void rules_and_boards_can_be_listed(void) {
         GIVES(merels_rules_value("standard", option.name, TEXT), option.default_value);
     }
     EXPECT(option.kind == MERELS_OPTION_CHOICE && !strcmp(option.choices, "nine,twelve,six,three"));
-    FAILS(merels_option_get(13, &option), BAD_ARGUMENT, "13");
+    FAILS(merels_option_get(18, &option), BAD_ARGUMENT, "18");
 
     OK(merels_rules_board("morabaraba", &board));
     OK(merels_board_points(board, points, 24, &length));
@@ -357,6 +447,10 @@ int main(int argc, char **argv) {
     bad_arguments_change_nothing();
     buffers_are_whole_or_untouched();
     structs_carry_their_size();
+    older_structs_are_filled_to_their_size();
+    moves_have_kinds();
+    games_pass_only_when_told();
+    removals_say_why();
     rules_and_boards_can_be_listed();
     positions_and_games();
     stored_forms_open();

@@ -22,12 +22,15 @@ static const char *REASONS[] = {
     NAME(REASON_ABANDONMENT), NAME(REASON_AGREEMENT)};
 static const char *PROMPTS[] = {
     NAME(PROMPT_PLACE), NAME(PROMPT_PICK_UP), NAME(PROMPT_PLACE_OR_PICK_UP), NAME(PROMPT_DESTINATION),
-    NAME(PROMPT_CAPTURE), NAME(PROMPT_WAIT), NAME(PROMPT_GAME_OVER)};
+    NAME(PROMPT_CAPTURE), NAME(PROMPT_WAIT), NAME(PROMPT_GAME_OVER), NAME(PROMPT_INTERVENTION),
+    NAME(PROMPT_REMOVE_FOR_THIRD_LINE), NAME(PROMPT_REMOVE_FOR_COUNTED_MILLS), NAME(PROMPT_REMOVE_OWN),
+    NAME(PROMPT_REMOVE_FROM_FULL_BOARD), NAME(PROMPT_REMOVE_BLOCKER), NAME(PROMPT_DEADLOCK)};
 static const char *KINDS[] = {
     NAME(EVENT_OTHER), NAME(EVENT_PLACED), NAME(EVENT_PICKED_UP), NAME(EVENT_PUT_DOWN), NAME(EVENT_MOVED),
     NAME(EVENT_MILL_CLOSED), NAME(EVENT_CAPTURED), NAME(EVENT_TURN_ENDED), NAME(EVENT_PHASE_CHANGED),
     NAME(EVENT_UNDONE), NAME(EVENT_DRAW_OFFERED), NAME(EVENT_DRAW_OFFER_ENDED), NAME(EVENT_GAME_OVER),
-    NAME(EVENT_REOPENED), NAME(EVENT_IGNORED)};
+    NAME(EVENT_REOPENED), NAME(EVENT_IGNORED), NAME(EVENT_CAPTURED_FROM_HAND), NAME(EVENT_RETURNED_TO_HAND),
+    NAME(EVENT_PASSED), NAME(EVENT_FORCED_TURN_UNDONE), NAME(EVENT_MARKS_CHANGED)};
 
 static char text[1 << 16];
 static size_t length;
@@ -181,6 +184,7 @@ static void print_event(const merels_event *e) {
            PHASES[e->phase], e->lines[0], e->lines[1], e->lines[2], e->lines[3], e->code, move_text(e->whole_move));
     printf("\"restored\":[[%d,\"%s\"],[%d,\"%s\"]],", e->restored[0], merels_point_name(e->whole_move.capture),
            e->restored[1], merels_point_name(e->whole_move.second_capture));
+    printf("\"marks\":%u,", e->marks);
     print_outcome(e->outcome);
     printf("}");
 }
@@ -192,7 +196,7 @@ static void print_view(const merels_view *v) {
            BOARDS[v->board], v->move_number, v->side_to_move, PROMPTS[v->prompt], v->pieces[0], v->pieces[1],
            v->hands[0], v->hands[1], v->lost[0], v->lost[1], PHASES[v->phases[0]], PHASES[v->phases[1]], v->targets,
            v->movable, v->capturable, v->in_mill, v->draw_offer, v->turns_until_draw, merels_point_name(v->held));
-    printf("\"partial_move\":\"%s\",", move_text(v->partial_move));
+    printf("\"marks\":%u,\"partial_move\":\"%s\",", v->marks, move_text(v->partial_move));
     printf("\"last_move\":\"%s\",\"piece_at\":", move_text(v->last_move));
     for (int point = 0; point <= MERELS_D4; point++) printf("%c%d", point ? ',' : '[', v->piece_at[point]);
     printf("],");

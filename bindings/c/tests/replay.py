@@ -43,6 +43,7 @@ def event(found, expected):
         "phase": name(found["phase"]),
         "lines": ["-".join(points(line)) for line in found["lines"] if line],
         "outcome": outcome(found),
+        "marks": points(found["marks"]),
         "restored": [
             {"id": piece, "point": point, "side": SIDES[piece // 12]}
             for piece, point in found["restored"]
@@ -65,6 +66,7 @@ def view(found):
             {"id": piece, "point": POINTS[at], "side": SIDES[found["pieces"][1] >> at & 1]}
             for piece, at in pieces
         ],
+        "marks": points(found["marks"]),
         "move_number": found["move_number"],
         "turns_until_draw": None if found["turns_until_draw"] == -1 else found["turns_until_draw"],
         "outcome": outcome(found),

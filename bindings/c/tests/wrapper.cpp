@@ -1,4 +1,4 @@
-// The C++ header: what it takes for a move, and its reader.
+// The C++ header: what it takes for a move, passes and removals, and its reader.
 
 #include <cstdlib>
 #include <iostream>
@@ -37,6 +37,17 @@ int main() {
     EXPECT(merels::Session().play(MERELS_PLACE(MERELS_D6)).size() == 2);
     EXPECT(failure_of([&] { game.play(static_cast<const char *>(nullptr)); }) == "null_pointer");
     EXPECT(failure_of([&] { game.play(std::string("b4\0junk", 7)); }) == "the text has a NUL in it");
+
+    merels::Game counted("el_filja", "WWW/.../W.B/....../B.B/W../BB. b 0 1 0");
+    EXPECT(merels::kind_of(merels::Session(counted).view().last_move) == MERELS_MOVE_NONE);
+    counted.play("f6");
+    EXPECT(counted.position_info().removal_due == MERELS_CAUSE_COUNTED_MILLS);
+    EXPECT(failure_of([&] { counted.play(MERELS_PASS); }) == "cannot_pass");
+    counted.play(MERELS_REMOVAL(MERELS_A1));
+    EXPECT(counted.position_info().must_pass && counted.make_forced_passes() == 1);
+    const auto moves = counted.moves();
+    EXPECT(merels::to_string(moves[1]) == "xa1" && merels::kind_of(moves[1]) == MERELS_MOVE_REMOVAL);
+    EXPECT(merels::to_string(moves[2]) == "pass" && merels::kind_of(moves[2]) == MERELS_MOVE_PASS);
 
     merels::Record record(game);
     record.set_tag("White", "Ada");

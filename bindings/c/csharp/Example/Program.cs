@@ -1,10 +1,11 @@
 // Plays a whole game by taps against a bot, as a Unity or Godot script would, and settles it.
+// Usage: Example [RULES]
 
 using System;
 using System.Linq;
 using Merels;
 
-using var session = new Session("standard");
+using var session = new Session(args.FirstOrDefault() ?? "standard");
 using var bot = new Bot("greedy", seed: 1);
 session.SetLocked(Side.Black, true);
 var finger = new Random(1);
@@ -15,6 +16,12 @@ for (var view = session.View(); view.Outcome == null; view = session.View())
     {
         using var present = session.CopyGame();
         Animate(session.Play(bot.Choose(present).Value));
+    }
+    else if (view.Prompt == Prompt.Deadlock)
+    {
+        // Both sides could only pass for ever, so they agree on a draw.
+        session.OfferDraw(Side.White);
+        Animate(session.AcceptDraw(Side.Black));
     }
     else
     {
@@ -36,6 +43,9 @@ static void Animate(SessionEvent[] events)
         {
             EventKind.Placed or EventKind.Moved => $"Sprite {happened.Piece} goes to {happened.Point.Coordinates()}",
             EventKind.Captured => $"Sprite {happened.Piece} fades away",
+            EventKind.CapturedFromHand => $"Sprite {happened.Piece} fades from {happened.Side}'s hand",
+            EventKind.MarksChanged => $"The marked points are [{happened.Marks}]",
+            EventKind.Passed => $"{happened.Side} has to pass",
             EventKind.GameOver => $"Game over. {happened.Outcome}",
             _ => null,
         };

@@ -115,6 +115,8 @@ namespace Merels
         C4 = MERELS_C4,
         /// <summary>d4</summary>
         D4 = MERELS_D4,
+        /// <summary>Where a pass or a removal lands: it is a move, but brings no piece to any point. No set of points has it, and a view has no piece at it.</summary>
+        Nowhere = MERELS_NOWHERE,
         /// <summary>No point: the hand, or nothing.</summary>
         None = MERELS_NO_POINT,
     }
@@ -152,6 +154,38 @@ namespace Merels
         Moving = MERELS_PHASE_MOVING,
         /// <summary>It moves to any empty point.</summary>
         Flying = MERELS_PHASE_FLYING,
+    }
+
+    /// <summary>What a move does.</summary>
+    public enum MoveKind
+    {
+        /// <summary>It is no move at all, such as the last move before the first.</summary>
+        None = MERELS_MOVE_NONE,
+        /// <summary>It puts a piece from the hand on the board, and may capture.</summary>
+        Place = MERELS_MOVE_PLACE,
+        /// <summary>It slides or flies a piece, and may capture.</summary>
+        Shift = MERELS_MOVE_SHIFT,
+        /// <summary>It takes the piece on its `capture`, which can be the mover's own, and does nothing else.</summary>
+        Removal = MERELS_MOVE_REMOVAL,
+        /// <summary>It does nothing.</summary>
+        Pass = MERELS_MOVE_PASS,
+    }
+
+    /// <summary>Why a side removes a piece. More may be added.</summary>
+    public enum RemovalCause
+    {
+        /// <summary>It does not.</summary>
+        None = MERELS_CAUSE_NONE,
+        /// <summary>It closed three lines at once.</summary>
+        ThirdLine = MERELS_CAUSE_THIRD_LINE,
+        /// <summary>The mills have been counted.</summary>
+        CountedMills = MERELS_CAUSE_COUNTED_MILLS,
+        /// <summary>That count found no mill, so the piece is one of its own.</summary>
+        NoMills = MERELS_CAUSE_NO_MILLS,
+        /// <summary>No point is empty.</summary>
+        BoardFull = MERELS_CAUSE_BOARD_FULL,
+        /// <summary>It cannot move, and takes an enemy piece next to one of its own.</summary>
+        Blocked = MERELS_CAUSE_BLOCKED,
     }
 
     /// <summary>The result of a game.</summary>
@@ -203,12 +237,26 @@ namespace Merels
         PlaceOrPickUp = MERELS_PROMPT_PLACE_OR_PICK_UP,
         /// <summary>A lit point for the held piece.</summary>
         Destination = MERELS_PROMPT_DESTINATION,
-        /// <summary>A red piece to capture.</summary>
+        /// <summary>A red piece to capture, for a mill.</summary>
         Capture = MERELS_PROMPT_CAPTURE,
         /// <summary>Nothing, since the side to move is locked.</summary>
         Wait = MERELS_PROMPT_WAIT,
         /// <summary>Nothing, since the game is over.</summary>
         GameOver = MERELS_PROMPT_GAME_OVER,
+        /// <summary>A red piece to capture, for arriving between two.</summary>
+        Intervention = MERELS_PROMPT_INTERVENTION,
+        /// <summary>A red piece to remove, for the third line of the last move.</summary>
+        RemoveForThirdLine = MERELS_PROMPT_REMOVE_FOR_THIRD_LINE,
+        /// <summary>A red piece to remove, now that the mills have been counted.</summary>
+        RemoveForCountedMills = MERELS_PROMPT_REMOVE_FOR_COUNTED_MILLS,
+        /// <summary>A red piece of its own to remove, since neither side has a mill.</summary>
+        RemoveOwn = MERELS_PROMPT_REMOVE_OWN,
+        /// <summary>A red piece to remove, since the board is full.</summary>
+        RemoveFromFullBoard = MERELS_PROMPT_REMOVE_FROM_FULL_BOARD,
+        /// <summary>A red piece to remove, since the side to move is blocked.</summary>
+        RemoveBlocker = MERELS_PROMPT_REMOVE_BLOCKER,
+        /// <summary>Nothing, since both sides can only pass and no limit ends the game. The players can.</summary>
+        Deadlock = MERELS_PROMPT_DEADLOCK,
     }
 
     /// <summary>What an event is, and so which of its fields it uses. Pass over a kind that you do not know.</summary>
@@ -226,7 +274,7 @@ namespace Merels
         Moved = MERELS_EVENT_MOVED,
         /// <summary>Lines were completed, whether or not they capture: side, lines.</summary>
         MillClosed = MERELS_EVENT_MILL_CLOSED,
-        /// <summary>A piece was taken: piece, side, point.</summary>
+        /// <summary>A piece was captured or removed: piece, side, point.</summary>
         Captured = MERELS_EVENT_CAPTURED,
         /// <summary>A move is whole, and ready to send: side, whole_move, number.</summary>
         TurnEnded = MERELS_EVENT_TURN_ENDED,
@@ -244,6 +292,16 @@ namespace Merels
         Reopened = MERELS_EVENT_REOPENED,
         /// <summary>A tap or drag changed nothing: point, code, message.</summary>
         Ignored = MERELS_EVENT_IGNORED,
+        /// <summary>A mill took a piece from its side's hand: piece, side.</summary>
+        CapturedFromHand = MERELS_EVENT_CAPTURED_FROM_HAND,
+        /// <summary>That was taken back, with the move that was undone just before: piece, side.</summary>
+        ReturnedToHand = MERELS_EVENT_RETURNED_TO_HAND,
+        /// <summary>A side could only pass, so the pass was made for it, and its turn's end follows: side.</summary>
+        Passed = MERELS_EVENT_PASSED,
+        /// <summary>A pass or a removal was taken back: side, whole_move, number, restored.</summary>
+        ForcedTurnUndone = MERELS_EVENT_FORCED_TURN_UNDONE,
+        /// <summary>The marked points have changed: marks.</summary>
+        MarksChanged = MERELS_EVENT_MARKS_CHANGED,
     }
 
     /// <summary>What values an option takes.</summary>

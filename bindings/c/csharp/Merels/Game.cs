@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using static Merels.Interop;
 using static Merels.NativeMethods;
 
@@ -138,6 +139,15 @@ namespace Merels
             Check(merels_game_play_text(self, utf8));
         }
 
+        /// <summary>Makes the passes that are forced, which a game never does by itself, and says how many.</summary>
+        public int MakeForcedPasses()
+        {
+            using var self = Borrow();
+            UIntPtr count;
+            Check(merels_game_make_forced_passes(self, &count));
+            return (int)count;
+        }
+
         /// <summary>Takes back the last move, if there is one, with any offer or ending after it.</summary>
         public bool Undo() => Succeeds(With(self => merels_game_undo(self)), MERELS_REFUSED);
 
@@ -153,7 +163,7 @@ namespace Merels
 
         public void Abandon(Side side) => Check(With(self => merels_game_abandon(self, (int)side)));
 
-        /// <summary>The offer lapses when the other side moves.</summary>
+        /// <summary>The offer lapses when the other side moves, but not when it passes.</summary>
         public void OfferDraw(Side side) => Check(With(self => merels_game_offer_draw(self, (int)side)));
 
         public void AcceptDraw(Side side) => Check(With(self => merels_game_accept_draw(self, (int)side)));

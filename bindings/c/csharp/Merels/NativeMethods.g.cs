@@ -84,7 +84,7 @@ namespace Merels
         /// </summary>
         internal const int MERELS_EVENT_MILL_CLOSED = 5;
         /// <summary>
-        ///  A piece was taken: piece, side, point.
+        ///  A piece was captured or removed: piece, side, point.
         /// </summary>
         internal const int MERELS_EVENT_CAPTURED = 6;
         /// <summary>
@@ -119,6 +119,74 @@ namespace Merels
         ///  A tap or drag changed nothing: point, code, message.
         /// </summary>
         internal const int MERELS_EVENT_IGNORED = 14;
+        /// <summary>
+        ///  A mill took a piece from its side's hand: piece, side.
+        /// </summary>
+        internal const int MERELS_EVENT_CAPTURED_FROM_HAND = 15;
+        /// <summary>
+        ///  That was taken back, with the move that was undone just before: piece, side.
+        /// </summary>
+        internal const int MERELS_EVENT_RETURNED_TO_HAND = 16;
+        /// <summary>
+        ///  A side could only pass, so the pass was made for it, and its turn's end follows: side.
+        /// </summary>
+        internal const int MERELS_EVENT_PASSED = 17;
+        /// <summary>
+        ///  A pass or a removal was taken back: side, whole_move, number, restored.
+        /// </summary>
+        internal const int MERELS_EVENT_FORCED_TURN_UNDONE = 18;
+        /// <summary>
+        ///  The marked points have changed: marks.
+        /// </summary>
+        internal const int MERELS_EVENT_MARKS_CHANGED = 19;
+        /// <summary>
+        ///  The most legal moves that a position can have under today's rules.
+        /// </summary>
+        internal const uint MERELS_MAX_MOVES = 660;
+        /// <summary>
+        ///  It is no move at all, such as the last move before the first.
+        /// </summary>
+        internal const int MERELS_MOVE_NONE = 0;
+        /// <summary>
+        ///  It puts a piece from the hand on the board, and may capture.
+        /// </summary>
+        internal const int MERELS_MOVE_PLACE = 1;
+        /// <summary>
+        ///  It slides or flies a piece, and may capture.
+        /// </summary>
+        internal const int MERELS_MOVE_SHIFT = 2;
+        /// <summary>
+        ///  It takes the piece on its `capture`, which can be the mover's own, and does nothing else.
+        /// </summary>
+        internal const int MERELS_MOVE_REMOVAL = 3;
+        /// <summary>
+        ///  It does nothing.
+        /// </summary>
+        internal const int MERELS_MOVE_PASS = 4;
+        /// <summary>
+        ///  It does not.
+        /// </summary>
+        internal const int MERELS_CAUSE_NONE = 0;
+        /// <summary>
+        ///  It closed three lines at once.
+        /// </summary>
+        internal const int MERELS_CAUSE_THIRD_LINE = 1;
+        /// <summary>
+        ///  The mills have been counted.
+        /// </summary>
+        internal const int MERELS_CAUSE_COUNTED_MILLS = 2;
+        /// <summary>
+        ///  That count found no mill, so the piece is one of its own.
+        /// </summary>
+        internal const int MERELS_CAUSE_NO_MILLS = 3;
+        /// <summary>
+        ///  No point is empty.
+        /// </summary>
+        internal const int MERELS_CAUSE_BOARD_FULL = 4;
+        /// <summary>
+        ///  It cannot move, and takes an enemy piece next to one of its own.
+        /// </summary>
+        internal const int MERELS_CAUSE_BLOCKED = 5;
         /// <summary>
         ///  PGN.
         /// </summary>
@@ -333,6 +401,11 @@ namespace Merels
         /// </summary>
         internal const byte MERELS_D4 = 24;
         /// <summary>
+        ///  Where a pass or a removal lands: it is a move, but brings no piece to any point. No set of points
+        ///  has it, and a view has no piece at it.
+        /// </summary>
+        internal const byte MERELS_NOWHERE = 30;
+        /// <summary>
         ///  No point: the hand, or nothing.
         /// </summary>
         internal const byte MERELS_NO_POINT = 255;
@@ -417,10 +490,6 @@ namespace Merels
         /// </summary>
         internal const int MERELS_REASON_AGREEMENT = 9;
         /// <summary>
-        ///  The most legal moves that a position can have under today's rules.
-        /// </summary>
-        internal const uint MERELS_MAX_MOVES = 660;
-        /// <summary>
         ///  A lit point to place on.
         /// </summary>
         internal const int MERELS_PROMPT_PLACE = 0;
@@ -437,7 +506,7 @@ namespace Merels
         /// </summary>
         internal const int MERELS_PROMPT_DESTINATION = 3;
         /// <summary>
-        ///  A red piece to capture.
+        ///  A red piece to capture, for a mill.
         /// </summary>
         internal const int MERELS_PROMPT_CAPTURE = 4;
         /// <summary>
@@ -448,6 +517,34 @@ namespace Merels
         ///  Nothing, since the game is over.
         /// </summary>
         internal const int MERELS_PROMPT_GAME_OVER = 6;
+        /// <summary>
+        ///  A red piece to capture, for arriving between two.
+        /// </summary>
+        internal const int MERELS_PROMPT_INTERVENTION = 7;
+        /// <summary>
+        ///  A red piece to remove, for the third line of the last move.
+        /// </summary>
+        internal const int MERELS_PROMPT_REMOVE_FOR_THIRD_LINE = 8;
+        /// <summary>
+        ///  A red piece to remove, now that the mills have been counted.
+        /// </summary>
+        internal const int MERELS_PROMPT_REMOVE_FOR_COUNTED_MILLS = 9;
+        /// <summary>
+        ///  A red piece of its own to remove, since neither side has a mill.
+        /// </summary>
+        internal const int MERELS_PROMPT_REMOVE_OWN = 10;
+        /// <summary>
+        ///  A red piece to remove, since the board is full.
+        /// </summary>
+        internal const int MERELS_PROMPT_REMOVE_FROM_FULL_BOARD = 11;
+        /// <summary>
+        ///  A red piece to remove, since the side to move is blocked.
+        /// </summary>
+        internal const int MERELS_PROMPT_REMOVE_BLOCKER = 12;
+        /// <summary>
+        ///  Nothing, since both sides can only pass and no limit ends the game. The players can.
+        /// </summary>
+        internal const int MERELS_PROMPT_DEADLOCK = 13;
         /// <summary>
         ///  No piece.
         /// </summary>
@@ -709,10 +806,17 @@ namespace Merels
         internal static extern int merels_game_play(merels_game* game, merels_move move);
 
         /// <summary>
-        ///  Plays a move as people type it, such as "d6" or "d6-d5xa1".
+        ///  Plays a move as people type it, such as "d6", "d6-d5xa1", "xa1" or "pass".
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_game_play_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_game_play_text(merels_game* game, byte* move);
+
+        /// <summary>
+        ///  Makes the passes that are forced, which a game never does by itself, and says how many they were.
+        ///  If both sides would pass for ever, it makes none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_game_make_forced_passes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_game_make_forced_passes(merels_game* game, System.UIntPtr* count);
 
         /// <summary>
         ///  Takes back the last move, with any offer or ending after it. At the start it is refused.
@@ -751,7 +855,7 @@ namespace Merels
         internal static extern int merels_game_abandon(merels_game* game, int side);
 
         /// <summary>
-        ///  A side offers a draw. The offer lapses when the other side moves.
+        ///  A side offers a draw. The offer lapses when the other side moves, but not when it passes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_game_offer_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_game_offer_draw(merels_game* game, int side);
@@ -767,6 +871,25 @@ namespace Merels
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_game_decline_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_game_decline_draw(merels_game* game, int side);
+
+        /// <summary>
+        ///  Reads a move as people type it, such as "d6", "D6 - D5 x a1", "xa1" or "pass". It need not be
+        ///  legal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_move_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_move_parse(byte* text, merels_move* @out);
+
+        /// <summary>
+        ///  Writes the text of a move into the caller's buffer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_move_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_move_text(merels_move move, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
+
+        /// <summary>
+        ///  What a move does. If all its parts are MERELS_NO_POINT, that is MERELS_MOVE_NONE.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "merels_move_get_kind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int merels_move_get_kind(merels_move move, int* @out);
 
         /// <summary>
         ///  The object that a request describes, such as {"kind": "session", "rules": "six"}. schema.json
@@ -1115,7 +1238,7 @@ namespace Merels
 
         /// <summary>
         ///  Plays a client's move as the game's move `number`, from 1. One that is stale or out of turn is
-        ///  refused.
+        ///  refused, but the claim of a pass that the session has made succeeds with no events.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_play_as", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_play_as(merels_session* session, int side, ulong number, merels_move move);
@@ -1127,8 +1250,8 @@ namespace Merels
         internal static extern int merels_session_adopt(merels_session* session, merels_game* game);
 
         /// <summary>
-        ///  Takes back the half turn if there is one, and otherwise the last move. With nothing to take
-        ///  back, there are no events.
+        ///  Takes back the half turn if there is one, and otherwise the last move, with the passes that
+        ///  followed it. With nothing to take back, there are no events.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_undo(merels_session* session);
@@ -1164,7 +1287,7 @@ namespace Merels
         internal static extern int merels_session_abandon(merels_session* session, int side);
 
         /// <summary>
-        ///  A side offers a draw. The offer lapses when the other side moves.
+        ///  A side offers a draw. The offer lapses when the other side moves, but not when it passes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_session_offer_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_session_offer_draw(merels_session* session, int side);
@@ -1237,18 +1360,6 @@ namespace Merels
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_stop_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int merels_stop_stop(merels_stop* stop);
-
-        /// <summary>
-        ///  Reads a move as people type it, such as "d6" or "D6 - D5 x a1". It need not be legal.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_move_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_move_parse(byte* text, merels_move* @out);
-
-        /// <summary>
-        ///  Writes the text of a move into the caller's buffer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "merels_move_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int merels_move_text(merels_move move, byte* buffer, System.UIntPtr capacity, System.UIntPtr* length);
 
         /// <summary>
         ///  Writes an English sentence about a finished game into the caller's buffer.
@@ -1385,6 +1496,14 @@ namespace Merels
         ///  The same in English.
         /// </summary>
         public fixed byte message[128];
+        /// <summary>
+        ///  All the points that are now marked.
+        /// </summary>
+        public uint marks;
+        /// <summary>
+        ///  Zero. It fills the struct to a size that a later field can follow.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -1429,6 +1548,30 @@ namespace Merels
         ///  Whether it has ended, and how.
         /// </summary>
         public merels_outcome outcome;
+    }
+
+    /// <summary>
+    ///  A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct merels_move
+    {
+        /// <summary>
+        ///  Where a shift starts, and otherwise MERELS_NO_POINT.
+        /// </summary>
+        public byte from;
+        /// <summary>
+        ///  Where the piece lands, or MERELS_NOWHERE for a pass or a removal.
+        /// </summary>
+        public byte to;
+        /// <summary>
+        ///  A piece that it captures or removes.
+        /// </summary>
+        public byte capture;
+        /// <summary>
+        ///  Another. Their order does not matter.
+        /// </summary>
+        public byte second_capture;
     }
 
     /// <summary>
@@ -1494,6 +1637,22 @@ namespace Merels
         ///  How it stands on the board. Repetition and endings off the board take a game.
         /// </summary>
         public merels_outcome outcome;
+        /// <summary>
+        ///  The marked points, where nothing may go until placing ends.
+        /// </summary>
+        public uint marks;
+        /// <summary>
+        ///  Why the legal moves are removals, or MERELS_CAUSE_NONE.
+        /// </summary>
+        public int removal_due;
+        /// <summary>
+        ///  The pieces that they take, which can be the mover's own.
+        /// </summary>
+        public uint removable;
+        /// <summary>
+        ///  Whether the one legal move is a pass.
+        /// </summary>
+        public uint must_pass;
     }
 
     /// <summary>
@@ -1731,6 +1890,7 @@ namespace Merels
 
     /// <summary>
     ///  A game as a touch screen plays it. Each action replaces its events: one that fails leaves none.
+    ///  It makes forced passes itself, so one action can end several turns.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct merels_session
@@ -1744,30 +1904,6 @@ namespace Merels
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct merels_stop
     {
-    }
-
-    /// <summary>
-    ///  A whole turn. The parts that it lacks are MERELS_NO_POINT, and no move at all has no `to`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct merels_move
-    {
-        /// <summary>
-        ///  Where the piece comes from, or MERELS_NO_POINT for the hand.
-        /// </summary>
-        public byte from;
-        /// <summary>
-        ///  Where it lands.
-        /// </summary>
-        public byte to;
-        /// <summary>
-        ///  A piece that it captures.
-        /// </summary>
-        public byte capture;
-        /// <summary>
-        ///  Another. Their order does not matter.
-        /// </summary>
-        public byte second_capture;
     }
 
     /// <summary>
@@ -1837,7 +1973,7 @@ namespace Merels
         /// </summary>
         public uint movable;
         /// <summary>
-        ///  Red: the pieces that may be taken.
+        ///  Red: the pieces that may be taken, which can be the mover's own.
         /// </summary>
         public uint capturable;
         /// <summary>
@@ -1872,6 +2008,14 @@ namespace Merels
         ///  The piece on each point, or MERELS_NO_PIECE.
         /// </summary>
         public fixed byte piece_at[31];
+        /// <summary>
+        ///  The marked points, where nothing may go until placing ends.
+        /// </summary>
+        public uint marks;
+        /// <summary>
+        ///  Zero. It fills the struct to a size that a later field can follow.
+        /// </summary>
+        public uint reserved;
     }
 
 

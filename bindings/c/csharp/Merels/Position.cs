@@ -19,6 +19,10 @@ namespace Merels
             QuietTurns = (int)raw.quiet_turns;
             Outcome = Merels.Outcome.OrNull(raw.outcome);
             Key = raw.key;
+            Marks = new PointSet(raw.marks);
+            RemovalDue = (RemovalCause)raw.removal_due;
+            Removable = new PointSet(raw.removable);
+            MustPass = raw.must_pass != 0;
         }
 
         public Board Board { get; }
@@ -32,6 +36,18 @@ namespace Merels
 
         /// <summary>A hash of what the repetition rule compares, the same on every platform.</summary>
         public ulong Key { get; }
+
+        /// <summary>The marked points, where nothing may go until placing ends.</summary>
+        public PointSet Marks { get; }
+
+        /// <summary>Why the legal moves are removals, or RemovalCause.None.</summary>
+        public RemovalCause RemovalDue { get; }
+
+        /// <summary>The pieces that they take, which can be the mover's own.</summary>
+        public PointSet Removable { get; }
+
+        /// <summary>Whether the one legal move is a pass.</summary>
+        public bool MustPass { get; }
     }
 
     /// <summary>The state of a game between two turns, with its rules and without its history.</summary>

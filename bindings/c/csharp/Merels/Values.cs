@@ -41,7 +41,7 @@ namespace Merels
             side == Side.White ? White : side == Side.Black ? Black : throw new ArgumentOutOfRangeException(nameof(side));
     }
 
-    /// <summary>A whole turn. The parts that it lacks are Point.None.</summary>
+    /// <summary>A whole turn. The parts that it lacks are Point.None. A pass or a removal goes to Point.Nowhere.</summary>
     public readonly unsafe struct Move : IEquatable<Move>
     {
         internal readonly merels_move Raw;
@@ -57,12 +57,29 @@ namespace Merels
                 second_capture = Math.Max((byte)capture, (byte)secondCapture),
             };
 
+        /// <summary>Does nothing. It is legal only when it is the only move.</summary>
+        public static Move Pass => new Move(Point.None, Point.Nowhere);
+
+        /// <summary>Takes the piece on a point, as a turn of its own.</summary>
+        public static Move Removal(Point point) =>
+            point == Point.None ? throw new ArgumentOutOfRangeException(nameof(point)) : new Move(Point.None, Point.Nowhere, point);
+
+        public MoveKind Kind
+        {
+            get
+            {
+                int kind;
+                Check(merels_move_get_kind(Raw, &kind));
+                return (MoveKind)kind;
+            }
+        }
+
         public Point From => (Point)Raw.from;
         public Point To => (Point)Raw.to;
         public Point Capture => (Point)Raw.capture;
         public Point SecondCapture => (Point)Raw.second_capture;
 
-        /// <summary>Reads a move as people type it, such as "d6-d5xa1".</summary>
+        /// <summary>Reads a move as people type it, such as "d6-d5xa1", "xa1" or "pass".</summary>
         public static Move Parse(string text)
         {
             using var utf8 = new Utf8(text);

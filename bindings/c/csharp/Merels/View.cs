@@ -43,6 +43,7 @@ namespace Merels
             Movable = new PointSet(raw.movable);
             Capturable = new PointSet(raw.capturable);
             InMill = new PointSet(raw.in_mill);
+            Marks = new PointSet(raw.marks);
         }
 
         public Board Board { get; }
@@ -66,16 +67,21 @@ namespace Merels
         /// <summary>Ringed: the pieces that can move.</summary>
         public PointSet Movable { get; }
 
-        /// <summary>Red: the pieces that may be taken.</summary>
+        /// <summary>Red: the pieces that may be taken, which can be the mover's own.</summary>
         public PointSet Capturable { get; }
 
         /// <summary>Gold: the pieces in a mill.</summary>
         public PointSet InMill { get; }
+
+        /// <summary>The marked points, where nothing may go until placing ends.</summary>
+        public PointSet Marks { get; }
     }
 
     /// <summary>Something that happened. merels.h says which properties each kind uses.</summary>
     public sealed unsafe class SessionEvent
     {
+        private const int FirstBlackId = 12;
+
         internal SessionEvent(merels_event raw)
         {
             var (lines, restored) = (new List<PointSet>(), new List<Piece>());
@@ -84,7 +90,9 @@ namespace Merels
             for (var index = 0; index < 2 && raw.restored[index] != MERELS_NO_PIECE; index++)
             {
                 var point = index == 0 ? raw.whole_move.capture : raw.whole_move.second_capture;
-                restored.Add(new Piece(raw.restored[index], (Side)(1 - raw.side), (Point)point));
+                // A side can remove a piece of its own, so only the id tells whose it is.
+                var id = raw.restored[index];
+                restored.Add(new Piece(id, id < FirstBlackId ? Side.White : Side.Black, (Point)point));
             }
 
             Kind = (EventKind)raw.kind;
@@ -100,6 +108,7 @@ namespace Merels
             Restored = restored;
             Code = Read(raw.code);
             Message = Read(raw.message);
+            Marks = new PointSet(raw.marks);
         }
 
         public EventKind Kind { get; }
@@ -113,7 +122,10 @@ namespace Merels
         public Phase Phase { get; }
         public Outcome? Outcome { get; }
 
-        /// <summary>The captured pieces that an undo brings back.</summary>
+        /// <summary>All the points that are now marked.</summary>
+        public PointSet Marks { get; }
+
+        /// <summary>The captured or removed pieces that an undo brings back.</summary>
         public IReadOnlyList<Piece> Restored { get; }
 
         /// <summary>The stable name of why a tap was ignored, for translating.</summary>

@@ -52,13 +52,15 @@ foreach (var script in Rows("taps.jsonl"))
         {
             Same((Snake(found.Kind), found.Piece, found.Move, found.Code), $"({Get(expected, "kind")}, {Get(expected, "piece")}, {Get(expected, "move")}, {Get(expected, "code")})");
             Same(found.Point.Name(), Get(expected, "point") + Get(expected, "to"));
+            Same(found.Side == Side.None ? "" : Snake(found.Side), Get(expected, "side"));
+            Same(Sorted(found.Marks), expected.TryGetProperty("marks", out var marks) ? Joined(marks) : "");
             if (expected.TryGetProperty("restored", out var restored))
                 Same(Sorted(found.Restored.Select(it => $"{it.Id}{it.Side}{it.Point}")), Sorted(restored.EnumerateArray().Select(PieceText)));
         }
         var (view, seen) = (Session.FromJson(session.ToJson()).View(), call.GetProperty("view"));
         Same((Snake(view.Prompt), view.Held.Name(), view.LastMove), $"({Get(seen, "prompt")}, {Get(seen, "held")}, {Get(seen, "last_move")})");
         Same(Sorted(view.Pieces.Select(it => $"{it.Id}{it.Side}{it.Point}")), Sorted(seen.GetProperty("pieces").EnumerateArray().Select(PieceText)));
-        foreach (var (set, name) in new[] { (view.Targets, "targets"), (view.Movable, "movable"), (view.Capturable, "capturable"), (view.InMill, "in_mill") })
+        foreach (var (set, name) in new[] { (view.Targets, "targets"), (view.Movable, "movable"), (view.Capturable, "capturable"), (view.InMill, "in_mill"), (view.Marks, "marks") })
             Same(Sorted(set), Joined(seen.GetProperty(name)));
     }
 }
@@ -68,6 +70,17 @@ Same((Rules.Presets()[1].Name, Rules.Options()[0].Choices.Length, Rules.Value("s
 Same((Rules.Normalise("Six, flying=off"), Rules.BoardOf("six").Edges().Length, Board.Three.Lines().Length), ("six", 20, 8));
 Same((Board.Six.Points()[0], Board.Nine.Neighbours(Point.A7), Geometry.PointAt(3, 1), Geometry.PointAt(-1, 0)), "(B6, d7 a4, D6, None)");
 Same(new Move(Point.None, Point.G7, Point.D6, Point.B6) == Move.Parse("g7xb6xd6"), true);
+
+Same((Move.Pass, Move.Pass.Kind, Move.Removal(Point.A1), Move.Parse("xa1").Kind, Move.Parse("a1-a4").Kind), "(pass, Pass, xa1, Removal, Shift)");
+Same((Move.Parse("pass") == Move.Pass, Move.Parse("xa1") == Move.Removal(Point.A1), Move.Pass.To), (true, true, Point.Nowhere));
+
+using var third = Game.Parse("da_san_qi; WW./..W/.BW/..B..W/.B./B../B.W w 3 3 0; g7xa1xb2");
+Same((third.CopyPosition().Describe().MustPass, third.MakeForcedPasses(), third.MakeForcedPasses()), (true, 1, 0));
+var due = third.CopyPosition().Describe();
+Same((due.MustPass, due.RemovalDue, Sorted(due.Removable), Sorted(due.Marks)), "(False, ThirdLine, c4 d3 d5, a1 b2)");
+using var own = new Session(Game.Parse("el_filja; WW./.../W../.....W/B.B/W../BB. b 0 1 0; f6 xa7"));
+var back = own.Undo()[0];
+Same((back.Kind, back.Side, back.Restored[0].Side, back.Restored[0].Point), "(ForcedTurnUndone, White, White, A7)");
 
 using var start = new Position("three", Side.Black);
 start.Play(Move.Parse("d4"));

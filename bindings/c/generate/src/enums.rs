@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 /// The C type of each, its declaration in C#, and what its constants begin with.
-const ENUMS: [(&str, &str, &str); 15] = [
+const ENUMS: [(&str, &str, &str); 17] = [
     ("status", "Status", ""),
     ("evaluation_kind", "EvaluationKind", "EVALUATION_"),
     ("slip", "Slip", "SLIP_"),
@@ -11,6 +11,8 @@ const ENUMS: [(&str, &str, &str); 15] = [
     ("side", "Side", ""),
     ("board", "Board", "BOARD_"),
     ("phase", "Phase", "PHASE_"),
+    ("move_kind", "MoveKind", "MOVE_"),
+    ("removal_cause", "RemovalCause", "CAUSE_"),
     ("result", "GameResult", "RESULT_"),
     ("reason", "Reason", "REASON_"),
     ("prompt", "Prompt", "PROMPT_"),
