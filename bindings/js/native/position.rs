@@ -1,6 +1,8 @@
 //! Rules, moves and positions. JavaScript keeps them as text, so there is nothing to free.
 
-use merels::{BySide, Lines, Move, Outcome, Phase, PointSet, Position, RuleOption, Rules, Side};
+use merels::{
+    BySide, Lines, Move, Outcome, Phase, PointSet, Position, RemovalCause, RuleOption, Rules, Side,
+};
 use merels_records::fen;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -25,7 +27,7 @@ pub fn rules_options(rules: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn move_parts(text: &str) -> Result<String> {
     let mv: Move = text.parse()?;
-    Ok(to_json(&(mv.from(), mv.to(), mv.captures())))
+    Ok(to_json(&(mv.kind(), mv.from(), mv.to(), mv.captures())))
 }
 
 #[wasm_bindgen]
@@ -69,6 +71,10 @@ struct Facts {
     quiet_turns: u16,
     turns_until_draw: Option<u16>,
     outcome: Option<Outcome>,
+    marks: PointSet,
+    removal_due: Option<RemovalCause>,
+    removable: PointSet,
+    must_pass: bool,
 }
 
 #[wasm_bindgen]
@@ -84,6 +90,10 @@ pub fn position_facts(rules: &str, text: &str) -> Result<String> {
         quiet_turns: position.quiet_turns(),
         turns_until_draw: position.turns_until_draw(),
         outcome: position.outcome(),
+        marks: position.marks(),
+        removal_due: position.removal_due(),
+        removable: position.removable(),
+        must_pass: position.must_pass(),
     }))
 }
 

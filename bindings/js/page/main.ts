@@ -1,7 +1,7 @@
 // The page: it joins the board, the panel, the dialogs and the computer.
 
 import "merels/board";
-import { init, parseMove, type Side } from "merels";
+import { init, moveParts, type Side } from "merels";
 import type { MerelsBoard } from "merels/board";
 import { brief } from "./brief.js";
 import { chooseMove, rankMoves } from "./computer.js";
@@ -31,12 +31,20 @@ function whenAnswered<Answer>(question: Promise<Answer>, use: (answer: Answer) =
 }
 
 function refresh(): void {
+  const asked = ++revision;
+  showPanel(table);
+  // Undo goes back through the computer's turns, which it must not stop to think about.
+  queueMicrotask(() => asked === revision && letComputerAct());
+}
+
+function letComputerAct(): void {
   const { session, computer, choices } = table;
   const view = session.view();
-  revision++;
-  showPanel(table);
   if (!computer || view.outcome) return;
-  if (view.side_to_move === computer) {
+  if (view.prompt === "deadlock") {
+    if (view.draw_offer) session.acceptDraw(computer);
+    else notify("Press Draw, and the computer will agree.");
+  } else if (view.side_to_move === computer) {
     const pause = new Promise((resume) => setTimeout(resume, PAUSE_MS));
     const thought = Promise.all([chooseMove(session.game, choices.level), pause]);
     whenAnswered(thought, ([move]) => move && session.play(move));
@@ -98,18 +106,17 @@ function person(): Side {
 function undo(): void {
   const { session, computer } = table;
   if (session.reopen().length > 0) return;
-  session.undo();
-  const view = session.view();
-  if (view.side_to_move === computer && view.move_number > 1) session.undo();
+  // The computer may have had several turns running.
+  while (session.undo().length > 0 && session.view().side_to_move === computer);
 }
 
 function hint(): void {
   const begun = table.session.view().partial_move;
   notify("Thinking…");
   whenAnswered(rankMoves(table.session.game), (hints) => {
-    const made = begun ? parseMove(begun) : null;
+    const made = begun ? moveParts(begun) : null;
     const best = hints.find(({ move }) => {
-      const { from, to, captures } = parseMove(move);
+      const { from, to, captures } = moveParts(move);
       return (
         !made ||
         (from === made.from && to === made.to && made.captures.every((it) => captures.includes(it)))
@@ -123,7 +130,9 @@ function hint(): void {
       loss: " It holds out longest.",
       estimate: "",
     };
-    notify(`Try ${best.move}.${outlook[kind]}`);
+    const parts = moveParts(best.move);
+    const advice = parts.kind === "removal" ? `removing ${parts.captures[0]}` : best.move;
+    notify(`Try ${advice}.${outlook[kind]}`);
   });
 }
 

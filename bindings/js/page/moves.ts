@@ -21,7 +21,10 @@ export function showMoves({ start, mainLine }: GameRecord): void {
       const text = node ? node.move + node.marks.map((mark) => MARKS[mark] ?? "").join("") : "…";
       return make(
         "span",
-        { className: "move", ariaCurrent: node === nodes.at(-1) ? "step" : null },
+        {
+          className: node?.move === "pass" ? "move muted" : "move",
+          ariaCurrent: node === nodes.at(-1) ? "step" : null,
+        },
         text,
       );
     });

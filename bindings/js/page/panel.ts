@@ -13,15 +13,18 @@ export function notify(message: string): void {
 
 /** The record as the game now stands. An imported one keeps its own result until it is played on. */
 export function currentRecord({ record, session }: Table): GameRecord {
-  const game = session.game;
-  return `${record.toGame()}` === `${game}` ? record : record.following(game);
+  const [game, recorded] = [session.game, record.toGame()];
+  // The session has made these itself, and that is not playing on.
+  recorded.makeForcedPasses();
+  return `${recorded}` === `${game}` ? record : record.following(game);
 }
 
 /** Whether a person has done anything that could be taken back. */
 export function canUndo({ session, computer }: Table): boolean {
-  const view = session.view();
-  const first = computer === session.game.start.sideToMove ? 2 : 1;
-  return view.move_number > first || view.partial_move !== null || view.outcome !== null;
+  const [view, { start, moves }] = [session.view(), session.game];
+  const sides = [start.sideToMove, opponent(start.sideToMove)];
+  const hasChosen = moves.some((move, at) => move !== "pass" && sides[at % 2] !== computer);
+  return hasChosen || view.partial_move !== null || view.outcome !== null;
 }
 
 function showEnding({ winner, reason }: Outcome, toMove: Side, computer: Side | null): void {
@@ -57,10 +60,12 @@ export function showPanel(table: Table): void {
   if (view.draw_offer) byId("offer-text").textContent = `${title(view.draw_offer)} offers a draw`;
 
   const mayAct = !view.outcome && view.side_to_move !== computer;
+  // Only an agreement can end a deadlock fairly, whoever is to move.
+  const isStuck = view.prompt === "deadlock";
   const enabled = {
     undo: canUndo(table),
-    hint: mayAct,
-    draw: mayAct && !view.draw_offer,
+    hint: mayAct && !isStuck,
+    draw: (mayAct || isStuck) && !view.draw_offer,
     resign: !view.outcome,
   };
   for (const [id, is] of Object.entries(enabled)) byId<HTMLButtonElement>(id).disabled = !is;

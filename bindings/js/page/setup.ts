@@ -14,6 +14,22 @@ const PRESET_NAMES: Record<string, string> = {
   morabaraba: "Morabaraba",
   six: "Six Men's Morris",
   three: "Three Men's Morris",
+  one_time: "Russian Mill",
+  cheng_san_qi: "Cheng San Qi",
+  el_filja: "El Filja",
+  dooz: "Dooz",
+  nerenchi: "Nerenchi",
+  mul_mulan: "Mul-Mulan",
+  cham_gonu: "Cham Gonu",
+  zhi_qi: "Zhi Qi",
+  da_san_qi: "Da San Qi",
+};
+
+/** The values whose names would say too little in a menu. */
+const VALUE_NAMES: Record<string, string> = {
+  mark: "capture and mark",
+  hand: "take from hand",
+  count: "count later",
 };
 
 function presetOf(rules: string): string {
@@ -30,7 +46,9 @@ function control({ name, values, description }: (typeof OPTIONS)[number]): HTMLE
   if (values.kind === "flag")
     return make("label", {}, description, make("input", { name, type: "checkbox" }));
   if (values.kind === "choice") {
-    const choices = values.names.map((value) => new Option(value.replace("_", " "), value));
+    const choices = values.names.map(
+      (value) => new Option(VALUE_NAMES[value] ?? value.replaceAll("_", " "), value),
+    );
     return make("label", {}, description, make("select", { name }, ...choices));
   }
   const [min, max] = [`${values.zero_is_off ? 0 : values.min}`, `${values.max}`];

@@ -112,6 +112,11 @@ export class Game {
     return this.#slot.raw.play(text(move, "move"));
   }
 
+  /** Makes the passes that are forced, which a game never does by itself, and says how many. */
+  makeForcedPasses(): number {
+    return call(this.#slot.raw, { kind: "make_forced_passes" });
+  }
+
   /** Takes back a move, and gives it, or null if there is none. */
   undo(): Move | null {
     return call(this.#slot.raw, { kind: "undo" });

@@ -4,6 +4,7 @@ export { init, type WasmSource } from "./core.js";
 export { MerelsError } from "./error.js";
 export { Game } from "./game.js";
 export * from "./generated/facts.js";
+export * from "./moves.js";
 export { Position } from "./position.js";
 export * from "./records.js";
 export * from "./rules.js";

@@ -10,6 +10,7 @@ import type {
   Outcome,
   Phase,
   Point,
+  RemovalCause,
   SavedPosition,
   Side,
 } from "./types.js";
@@ -24,6 +25,10 @@ interface Facts {
   quiet_turns: number;
   turns_until_draw: number | null;
   outcome: Outcome | null;
+  marks: Point[];
+  removal_due: RemovalCause | null;
+  removable: Point[];
+  must_pass: boolean;
 }
 
 /** Marks text that the core has just written, and need not read again. */
@@ -111,6 +116,26 @@ export class Position {
   /** How it has ended, as far as a position can tell: it cannot see a repetition. */
   get outcome(): Readonly<Outcome> | null {
     return this.#facts.outcome;
+  }
+
+  /** The marked points, where nothing may go until placing ends. */
+  get marks(): readonly Point[] {
+    return this.#facts.marks;
+  }
+
+  /** Why the legal moves are removals, if they are. */
+  get removalDue(): RemovalCause | null {
+    return this.#facts.removal_due;
+  }
+
+  /** The pieces that the side to move may remove, which can be its own. */
+  get removable(): readonly Point[] {
+    return this.#facts.removable;
+  }
+
+  /** Whether the one legal move is a pass. */
+  get mustPass(): boolean {
+    return this.#facts.must_pass;
   }
 
   pieceAt(point: Point): Side | null {

@@ -4,7 +4,6 @@ import { text } from "./arguments.js";
 import { core } from "./core.js";
 import { givenFields } from "./data.js";
 import type { OPTIONS } from "./generated/facts.js";
-import type { Move, Point } from "./types.js";
 
 type Option = (typeof OPTIONS)[number];
 
@@ -28,10 +27,4 @@ export function makeRules(rules = "standard", changes: Partial<RuleOptions> = {}
 /** Every option of some rules, and its value. */
 export function ruleOptions(rules = "standard"): RuleOptions {
   return Object.fromEntries(JSON.parse(core().rules_options(text(rules, "rules")))) as RuleOptions;
-}
-
-/** The parts of a move. It comes `from` null if it is a placement. */
-export function parseMove(move: Move): { from: Point | null; to: Point; captures: Point[] } {
-  const [from, to, captures] = JSON.parse(core().move_parts(text(move, "move")));
-  return { from, to, captures };
 }

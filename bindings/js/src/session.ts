@@ -31,7 +31,7 @@ function tell(listener: SessionListener, events: SessionEvent[]): void {
   }
 }
 
-/** A game that is played by touch. Each action gives its events. */
+/** A game that is played by touch. Each action gives its events, forced passes included. */
 export class Session {
   readonly #slot: Slot<RawSession>;
   readonly #listeners = new Set<SessionListener>();
@@ -129,7 +129,7 @@ export class Session {
     return this.#act({ kind: "adopt" }, Game.raw(game));
   }
 
-  /** Takes back the half turn if there is one, and otherwise one move. */
+  /** Takes back the half turn if there is one, and otherwise one move with the passes after it. */
   undo(): SessionEvent[] {
     return this.#act({ kind: "undo" });
   }

@@ -1,7 +1,7 @@
 // Is only compiled, against the installed tarball, to check the types that users get.
 
 import "merels/board";
-import { Game, makeRules, matchOf, type Point, Session } from "merels";
+import { Game, makeRules, matchOf, moveParts, type Point, Session } from "merels";
 
 const session = new Session(new Game(makeRules("six", { flying: true, protection: "none" })));
 const lit: Point[] = session.view().targets;
@@ -9,6 +9,12 @@ for (const event of session.tap(lit[0] ?? "d6")) if (event.kind === "moved") ses
 
 for (const event of session.undo())
   if (event.kind === "mill_closed") event.lines.map((line) => line.split("-"));
+
+const parts = moveParts("xa1");
+if (parts.kind === "shift") session.drag(parts.from, parts.to);
+makeRules("dooz", { placing_mill: "mark", blocked: "pass", fly_at: 4, intervention: true });
+// @ts-expect-error: a pass or a removal lands on no point
+session.tap(parts.to);
 
 const board = document.createElement("merels-board");
 board.addEventListener("merels-move", ({ detail }) =>

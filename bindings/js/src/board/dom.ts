@@ -15,6 +15,12 @@ export function makeSvg(
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** Removes an element once it has played the animation of its class "leaving". */
+export function dismiss(element: HTMLElement): void {
+  element.classList.add("leaving");
+  Promise.allSettled(element.getAnimations().map((it) => it.finished)).then(() => element.remove());
+}
+
 function fill<Made extends Element>(
   element: Made,
   attributes: Record<string, string | number>,

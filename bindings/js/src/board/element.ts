@@ -4,9 +4,11 @@ import { refuse, text } from "../arguments.js";
 import { givenFields } from "../data.js";
 import type { Session } from "../session.js";
 import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
+import { compare } from "./change.js";
 import { make } from "./dom.js";
 import { Field } from "./field.js";
 import { listenToKeys, listenToPointers } from "./input.js";
+import { type Item, keepsNews, newsOf, tell } from "./news.js";
 import { describeChange, describeTurn } from "./speech.js";
 import { STYLES } from "./styles.js";
 import { Tray } from "./tray.js";
@@ -58,12 +60,14 @@ export class MerelsBoard extends Base {
     this.#field.element,
   );
   readonly #status = make("p", { class: "status", part: "status" });
+  readonly #bulletin = make("p", { class: "news", part: "news" });
   readonly #keys = make("p", { id: "keys", hidden: "" });
   readonly #voice = make("div", { class: "unseen", role: "status" });
   readonly #frame = make("div", { class: "frame", hidden: "" });
   #session: Session | null = null;
   #view: View | null = null;
   #hint: Move | null = null;
+  #news: Item[] = [];
   #words = ENGLISH;
   /** Whether its session, if any, is one that it made from its `rules`. */
   #isOnItsOwn = true;
@@ -83,7 +87,7 @@ export class MerelsBoard extends Base {
       black.element,
       this.#surface,
       white.element,
-      this.#status,
+      make("div", { class: "messages" }, this.#bulletin, this.#status),
       this.#keys,
       this.#voice,
     );
@@ -248,7 +252,7 @@ export class MerelsBoard extends Base {
   }
 
   #hear(session: Session, events: SessionEvent[]): void {
-    this.#show(session.view());
+    this.#show(session.view(), events);
     for (const event of events) {
       if (event.kind === "ignored") this.explain(event.code, event.message);
       if (event.kind === "game_over") this.#emit("merels-end", event.outcome);
@@ -269,13 +273,17 @@ export class MerelsBoard extends Base {
     );
   }
 
-  #show(view: View | null): void {
+  #show(view: View | null, events: SessionEvent[] = []): void {
     const before = this.#view;
     if (view && JSON.stringify(view) === JSON.stringify(before)) return;
     this.#view = view;
     if (before && (view?.move_number !== before.move_number || view.outcome)) this.#hint = null;
+    if (view) {
+      const change = compare(before, view, events);
+      this.#news = [...(before && keepsNews(change) ? this.#news : []), ...newsOf(change)];
+      this.#voice.textContent = describeChange(change, this.#words);
+    }
     this.#draw();
-    if (view) this.#voice.textContent = describeChange(before ?? view, view, this.#words);
   }
 
   #draw(): void {
@@ -287,6 +295,7 @@ export class MerelsBoard extends Base {
     this.#keys.textContent = words.keys;
     this.#status.textContent = describeTurn(view, words);
     this.#status.classList.remove("refusal");
+    this.#bulletin.textContent = tell(this.#news, words).join(" ");
     for (const tray of this.#trays) tray.draw(view, words);
     this.#field.draw(view, this.#hint, words);
   }

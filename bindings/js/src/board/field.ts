@@ -1,13 +1,14 @@
-// The playing area: lines, pieces, and a button on each point.
+// The playing area: lines, pieces, marks, and a button on each point.
 
 import { BOARDS, COORDINATES } from "../generated/facts.js";
-import type { BoardName, Move, Piece, Point, View } from "../types.js";
-import { make, makeSvg } from "./dom.js";
+import type { BoardName, Move, Point, View } from "../types.js";
+import { marksOf } from "./change.js";
+import { dismiss, make, makeSvg } from "./dom.js";
 import { say, type Words } from "./words.js";
 
-/** The points to mark for a move's text. A board that only draws has no module to ask. */
+/** The points to highlight for a move's text. A board that only draws has no module to ask. */
 function partsOf(move: Move | null): { from?: Point; to?: Point; captures: Point[] } {
-  const [path = "", ...captures] = move?.split("x") ?? [];
+  const [path = "", ...captures] = move && move !== "pass" ? move.split("x") : [];
   const [to, from] = path ? path.split("-").reverse() : [];
   return { from: from as Point, to: to as Point, captures: captures as Point[] };
 }
@@ -15,8 +16,9 @@ function partsOf(move: Move | null): { from?: Point; to?: Point; captures: Point
 export class Field {
   readonly element = make("div", { class: "field" });
   readonly buttons = new Map<Point, HTMLButtonElement>();
-  readonly #pieces = new Map<string, HTMLElement>();
-  readonly #marks = makeSvg("g", {});
+  /** The pieces and the marks, which come and go alike. */
+  readonly #tokens = new Map<string, HTMLElement>();
+  readonly #strokes = makeSvg("g", {});
   #board: BoardName | undefined;
   /** The first column and row that the board uses, and how many. */
   #corner = 0;
@@ -25,10 +27,10 @@ export class Field {
   draw(view: View, hint: Move | null, words: Words): void {
     const isNew = view.board !== this.#board;
     if (isNew) this.#lay(view.board);
-    this.#drawPieces(view, isNew);
+    this.#drawTokens(view, isNew);
     this.#drawPoints(view, hint, words);
     const [last, hinted] = [partsOf(view.partial_move ?? view.last_move), partsOf(hint)];
-    this.#marks.replaceChildren(
+    this.#strokes.replaceChildren(
       ...this.#stroke("trail", last.from, last.to),
       ...this.#stroke("hint", hinted.from, hinted.to),
     );
@@ -50,7 +52,7 @@ export class Field {
   }
 
   pieceAt(point: Point): HTMLElement | undefined {
-    return [...this.#pieces.values()].find((piece) => piece.dataset.point === point);
+    return [...this.#tokens.values()].find((token) => token.dataset.point === point);
   }
 
   put(element: HTMLElement, [x, y]: readonly [number, number]): void {
@@ -72,7 +74,7 @@ export class Field {
       },
       makeSvg("path", { class: "lines", d: lines.join("") }),
       makeSvg("path", { class: "dots", d: dots.join("") }),
-      this.#marks,
+      this.#strokes,
     );
     const names = (at: 0 | 1) => [...new Set(points.map((point) => point.charAt(at)))].sort();
     const ruler = (name: string, labels: string[]) =>
@@ -82,7 +84,7 @@ export class Field {
         ...labels.map((it) => make("span", {}, it)),
       );
 
-    this.#pieces.clear();
+    this.#tokens.clear();
     this.buttons.clear();
     for (const point of points) {
       const button = make("button", { type: "button", part: "point", "data-point": point });
@@ -94,28 +96,30 @@ export class Field {
     this.element.replaceChildren(drawing, ...rulers, ...this.buttons.values());
   }
 
-  #drawPieces(view: View, isNew: boolean): void {
-    const keyOf = ({ side, id }: Piece) => side + id;
-    const present = new Set(view.pieces.map(keyOf));
-    for (const [key, element] of this.#pieces) {
-      if (present.has(key)) continue;
-      this.#pieces.delete(key);
-      element.className += " leaving";
+  #drawTokens(view: View, isNew: boolean): void {
+    const tokens = [
+      ...view.pieces.map(({ side, id, point }) => ({
+        key: side + id,
+        look: `piece ${side}`,
+        point,
+      })),
+      ...marksOf(view).map((point) => ({ key: point, look: "mark", point })),
+    ];
+    for (const [key, element] of this.#tokens) {
+      if (tokens.some((token) => token.key === key)) continue;
+      this.#tokens.delete(key);
       delete element.dataset.point;
-      Promise.allSettled(element.getAnimations().map((it) => it.finished)).then(() =>
-        element.remove(),
-      );
+      dismiss(element);
     }
-    for (const piece of view.pieces) {
-      const element =
-        this.#pieces.get(keyOf(piece)) ?? make("div", { class: `piece ${piece.side}` });
-      this.put(element, COORDINATES[piece.point]);
-      element.dataset.point = piece.point;
-      element.classList.toggle("held", piece.point === view.held);
-      element.classList.toggle("in-mill", view.in_mill.includes(piece.point));
-      if (this.#pieces.has(keyOf(piece))) continue;
+    for (const { key, look, point } of tokens) {
+      const element = this.#tokens.get(key) ?? make("div", { class: look });
+      this.put(element, COORDINATES[point]);
+      element.dataset.point = point;
+      element.classList.toggle("held", point === view.held);
+      element.classList.toggle("in-mill", view.in_mill.includes(point));
+      if (this.#tokens.has(key)) continue;
       element.classList.toggle("arriving", !isNew);
-      this.#pieces.set(keyOf(piece), element);
+      this.#tokens.set(key, element);
       this.element.append(element);
     }
   }
@@ -133,7 +137,8 @@ export class Field {
         hinted: [from, to, ...captures].includes(point),
       };
       const holding = (Object.keys(states) as (keyof typeof states)[]).filter((it) => states[it]);
-      const content = view.pieces.find((piece) => piece.point === point)?.side ?? "empty";
+      const vacant = marksOf(view).includes(point) ? "marked" : "empty";
+      const content = view.pieces.find((piece) => piece.point === point)?.side ?? vacant;
       const said = holding.map((state) => words[`is_${state}`]);
       button.setAttribute(
         "aria-label",

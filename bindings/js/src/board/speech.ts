@@ -1,15 +1,15 @@
 // A view in words.
 
 import type { View } from "../types.js";
+import { type Change, marksOf, missing, opponent } from "./change.js";
+import { newsOf, tell } from "./news.js";
 import { say, type Words } from "./words.js";
 
 /** Whose turn it is and what they are to do, or how the game ended. */
 export function describeTurn(view: View, words: Words): string {
   if (view.outcome) {
     const { winner, reason } = view.outcome;
-    const loser = winner
-      ? ({ white: "black", black: "white" } as const)[winner]
-      : view.side_to_move;
+    const loser = winner ? opponent(winner) : view.side_to_move;
     const why = say(words[`end_${reason}`] ?? reason.replaceAll("_", " "), { loser: words[loser] });
     return say(winner ? words.win : words.draw, { side: winner ? words[winner] : "", reason: why });
   }
@@ -17,30 +17,31 @@ export function describeTurn(view: View, words: Words): string {
   return say(words[`prompt_${prompt}`], { side: words[view.side_to_move] });
 }
 
-function pointsById(view: View): Map<number, string> {
-  return new Map(view.pieces.map(({ id, point }) => [id, point]));
+function describeMove({ before, after }: Change, words: Words): string[] {
+  const side = words[before.side_to_move];
+  const arrivals = after.pieces.flatMap(({ id, point: to }) => {
+    const from = before.pieces.find((piece) => piece.id === id)?.point;
+    if (from === to) return [];
+    return from ? say(words.said_moved, { side, from, to }) : say(words.said_placed, { side, to });
+  });
+  const captures = missing(before, after).map(({ side: owner, point }) =>
+    say(owner === before.side_to_move ? words.said_took_own : words.said_took, { side, point }),
+  );
+  const [earlier, later] = [marksOf(before), marksOf(after)];
+  const marks = later.filter((point) => !earlier.includes(point));
+  return [
+    ...arrivals,
+    ...captures,
+    ...marks.map((point) => say(words.said_marked, { point })),
+    ...(later.length < earlier.length ? [words.said_unmarked] : []),
+  ];
 }
 
-/** What has happened between two views, for a screen reader. */
-export function describeChange(before: View, after: View, words: Words): string {
-  const sentences = [];
-  const turns = after.move_number - before.move_number;
-  const side = words[before.side_to_move];
-  if (turns < 0 || (turns === 0 && before.partial_move && !after.partial_move && !after.outcome)) {
-    sentences.push(words.said_undone);
-  } else if (turns <= 1) {
-    const [earlier, later] = [pointsById(before), pointsById(after)];
-    for (const [id, to] of later) {
-      const from = earlier.get(id);
-      if (from === to) continue;
-      sentences.push(
-        from ? say(words.said_moved, { side, from, to }) : say(words.said_placed, { side, to }),
-      );
-    }
-    for (const [id, point] of earlier) {
-      if (!later.has(id)) sentences.push(say(words.said_took, { side, point }));
-    }
-  }
+/** A change, for a screen reader. */
+export function describeChange(change: Change, words: Words): string {
+  const { before, after, isUndo, isOneMove } = change;
+  const sentences = isUndo ? [words.said_undone] : isOneMove ? describeMove(change, words) : [];
+  sentences.push(...tell(newsOf(change), words));
   if (after.held && after.held !== before.held) {
     sentences.push(say(words.said_held, { point: after.held, targets: after.targets.join(", ") }));
   }

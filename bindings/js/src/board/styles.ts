@@ -11,6 +11,7 @@ const COLOURS = {
   movable: ["#1450b4", "#93ccff"],
   capturable: ["#c8141f", "#ff7a7a"],
   mill: ["#f5b301", "#ffc933"],
+  mark: ["#6b2d12", "#ffb98a"],
   hint: ["#7a22bd", "#e7b5ff"],
   text: ["#2b2118", "#eef1f4"],
   tray: ["#fffaf0", "#252e38"],
@@ -35,8 +36,12 @@ export const STYLES = `
   -webkit-user-select: none; user-select: none; -webkit-tap-highlight-color: transparent;
 }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+.messages { display: flex; flex-wrap: wrap; justify-content: center; align-items: baseline; gap: 2px 10px; }
 .status { margin: 0; min-height: 1.5em; line-height: 1.5; text-align: center; font-weight: 600; }
 .status.refusal { font-style: italic; }
+.news { margin: 0; padding: 0 10px; font-size: 0.875em; border: 1px solid; border-radius: 12px; background: var(--tray); line-height: 1.4; text-align: center; animation: appear var(--pace); }
+@keyframes appear { from { opacity: 0; } }
+.news:empty { display: none; }
 
 .surface {
   border-radius: 14px; touch-action: manipulation;
@@ -63,16 +68,16 @@ svg { position: absolute; inset: 0; width: 100%; height: 100%; fill: none; strok
 @container (min-width: 440px) { .surface { padding: 20px; } }
 @container (min-width: 321px) { .files, .ranks { display: flex; } }
 
-button, .piece { position: absolute; top: 0; left: 0; width: var(--cell); height: var(--cell); }
+button, .piece, .mark { position: absolute; top: 0; left: 0; width: var(--cell); height: var(--cell); }
 button { z-index: 2; padding: 0; border: 0; background: none; outline: 0; color: inherit; }
-button::before, button::after, .piece::before { content: ""; position: absolute; box-sizing: border-box; border-radius: 50%; }
+button::before, button::after, .piece::before, .mark::before { content: ""; position: absolute; box-sizing: border-box; border-radius: 50%; }
 .target, .capturable { cursor: pointer; }
 .movable, button.held, .to-move .hand { cursor: grab; touch-action: none; }
 button:focus-visible { outline: 3px solid var(--text); outline-offset: -2px; border-radius: 22%; box-shadow: 0 0 0 3px var(--board); }
 
 .white { --stone: var(--white); --groove: #0000002b; --rim: #00000066; }
 .black { --stone: var(--black); --groove: #ffffff30; --rim: #ffffff59; }
-.piece { z-index: 1; pointer-events: none; transition: translate var(--pace) ease, scale calc(var(--pace) / 2), opacity var(--pace); }
+.piece, .mark { z-index: 1; pointer-events: none; transition: translate var(--pace) ease, scale calc(var(--pace) / 2), opacity var(--pace); }
 .piece::before {
   inset: 16%; border: 1px solid var(--rim);
   background:
@@ -82,9 +87,15 @@ button:focus-visible { outline: 3px solid var(--text); outline-offset: -2px; bor
 }
 .piece.held { scale: 1.12; }
 .piece.carried { z-index: 3; transition: none; }
-.piece.arriving::before { animation: arrive var(--pace) ease-out; }
-.piece.leaving { opacity: 0; scale: 0.5; transition-duration: calc(var(--pace) * 2); }
+.arriving::before, .pip.arriving { animation: arrive var(--pace) ease-out; }
+.piece.leaving, .mark.leaving { opacity: 0; scale: 0.5; transition-duration: calc(var(--pace) * 2); }
 @keyframes arrive { from { opacity: 0; scale: 1.4; } }
+
+/* A hatched diamond: all else that stands on a point is round. */
+.mark::before {
+  inset: 29%; rotate: 45deg; border-radius: 12%; border: calc(var(--cell) * 0.045) solid var(--mark);
+  background: repeating-linear-gradient(var(--board) 0 20%, var(--mark) 0 40%);
+}
 
 /* A gold ring hugs the piece, and is outlined. The others stand off from it. */
 .piece.in-mill::before {
@@ -118,13 +129,15 @@ button.hinted { border-radius: 26%; box-shadow: inset 0 0 0 calc(var(--cell) * 0
 .badge:not(:empty) { padding: 0 7px; border: 1px solid; border-radius: 1em; font-size: 12px; }
 .stacks { display: flex; gap: 10px; flex: none; }
 .stack { display: grid; gap: 2px; min-width: 72px; }
-.stack.none { visibility: hidden; }
+.stack.none:not(:has(.leaving)) { visibility: hidden; }
 .caption { font-size: 12px; line-height: 15px; white-space: nowrap; }
 .pips { display: flex; height: var(--size); padding-inline-end: var(--overlap); }
 .tray { --size: 15px; --overlap: 9px; }
 @container (min-width: 440px) { .tray { --size: 18px; --overlap: 8px; } .stack { min-width: 100px; } }
 .pips .pip { margin-inline-end: calc(-1 * var(--overlap)); }
 .pip { flex: none; width: var(--size); height: var(--size); border-radius: 50%; background: var(--stone); border: 1px solid #888; }
+.pip.leaving { animation: lift calc(var(--pace) * 3) ease-in forwards; }
+@keyframes lift { 30% { opacity: 1; scale: 1.5; box-shadow: 0 0 0 2px var(--capturable); } to { opacity: 0; translate: 120% 0; } }
 
 @media (prefers-reduced-motion: reduce) { .frame { --pace: 0s; } }
 @media (forced-colors: active) { .surface, .pip { forced-color-adjust: none; } }

@@ -1,18 +1,37 @@
 // A side's name, its pieces in hand, and those that it has captured.
 
 import type { Side, View } from "../types.js";
-import { make } from "./dom.js";
+import { opponent } from "./change.js";
+import { dismiss, make } from "./dom.js";
 import type { Words } from "./words.js";
 
-function stack(name: string, label: string, side: Side, count: number): HTMLElement {
-  const pips = Array.from({ length: count }, () => make("i", { class: `pip ${side}` }));
-  const caption = make("span", { class: "caption" }, `${label} `, make("b", {}, String(count)));
-  return make(
-    "div",
-    { class: `stack ${name}${count ? "" : " none"}` },
-    caption,
-    make("span", { class: "pips" }, ...pips),
-  );
+/** A row of one side's pieces, under a caption. */
+class Stack {
+  readonly element: HTMLElement;
+  readonly #side: Side;
+  readonly #caption = make("span", { class: "caption" });
+  readonly #row = make("span", { class: "pips" });
+  readonly #pips: HTMLElement[] = [];
+
+  constructor(name: string, side: Side) {
+    this.#side = side;
+    this.element = make("div", { class: `stack ${name}` }, this.#caption, this.#row);
+  }
+
+  /** With `isAnimated`, the pieces that come and go are seen to. */
+  draw(label: string, count: number, isAnimated: boolean): void {
+    this.element.classList.toggle("none", count === 0);
+    this.#caption.replaceChildren(`${label} `, make("b", {}, String(count)));
+    for (const pip of this.#pips.splice(count)) {
+      if (isAnimated) dismiss(pip);
+      else pip.remove();
+    }
+    while (this.#pips.length < count) {
+      this.#pips.push(make("i", { class: `pip ${this.#side}${isAnimated ? " arriving" : ""}` }));
+      // Before any that are still leaving.
+      this.#row.insertBefore(this.#pips.at(-1) as Node, this.#row.querySelector(".leaving"));
+    }
+  }
 }
 
 export class Tray {
@@ -20,11 +39,15 @@ export class Tray {
   readonly side: Side;
   readonly #name: HTMLElement;
   readonly #badge = make("span", { class: "badge" });
-  readonly #stacks = make("div", { class: "stacks" });
+  readonly #hand: Stack;
+  readonly #taken: Stack;
+  #drawn: View | undefined;
 
   constructor(side: Side) {
     this.side = side;
     this.#name = make("slot", { name: side });
+    this.#hand = new Stack("hand", side);
+    this.#taken = new Stack("taken", opponent(side));
     const label = make("span", { class: "name" }, this.#name);
     const who = make(
       "div",
@@ -37,19 +60,19 @@ export class Tray {
       "div",
       { class: "tray", part: "tray", "data-side": side },
       who,
-      this.#stacks,
+      make("div", { class: "stacks" }, this.#hand.element, this.#taken.element),
     );
   }
 
   draw(view: View, words: Words): void {
     const { side } = this;
-    const other = side === "white" ? "black" : "white";
     this.element.classList.toggle("to-move", !view.outcome && view.side_to_move === side);
     this.#name.textContent = words[side];
     this.#badge.textContent = !view.outcome && view.phases[side] === "flying" ? words.flying : "";
-    this.#stacks.replaceChildren(
-      stack("hand", words.in_hand, side, view.hands[side]),
-      stack("taken", words.captured, other, view.lost[other]),
-    );
+    // A placement shows on the board. A capture from the hand, or its undoing, shows only here.
+    const hasLossChanged = (of: Side) => view.lost[of] !== (this.#drawn ?? view).lost[of];
+    this.#hand.draw(words.in_hand, view.hands[side], hasLossChanged(side));
+    this.#taken.draw(words.captured, view.lost[opponent(side)], hasLossChanged(opponent(side)));
+    this.#drawn = view;
   }
 }

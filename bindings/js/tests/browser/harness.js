@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
-import { Bot, Game, init, parseMove, Session } from "merels";
+import { Bot, Game, init, moveParts, Session } from "merels";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
@@ -45,6 +45,13 @@ export async function open(context, options = DESKTOP, html = undefined) {
 
 export const point = (page, name) => page.locator(`button[data-point=${name}]`);
 export const viewOf = (page) => page.locator("merels-board").evaluate((board) => board.view);
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+export const listed = (page) => page.locator("#moves .move").allTextContents();
+
+export async function tap(page, names) {
+  for (const name of names.split(" ")) await point(page, name).click();
+}
 
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -99,6 +106,7 @@ function painted(board) {
     gold: points(".piece[data-point]", (it) => style(it).boxShadow.includes("rgb(245, 179, 1)")),
     white: points(".piece.white[data-point]", covers),
     black: points(".piece.black[data-point]", covers),
+    marks: points(".mark[data-point]", (it) => covers(it) && style(it).rotate === "45deg"),
     pips: all(".stack").map((stack) => stack.querySelectorAll(".pip").length),
   };
 }
@@ -118,26 +126,30 @@ export async function assertShows(page, view) {
     gold: view.in_mill,
     white: pieces("white"),
     black: pieces("black"),
+    marks: view.marks,
     pips: [view.hands.black, view.lost.white, view.hands.white, view.lost.black],
   });
 }
 
+const mismatch = () => ({ white: new Bot("level:5", 1), black: new Bot("level:1", 2) });
+
 /**
  * Plays a whole game of two, and after each touch holds the screen to a session of its own.
- * Gives the prompts and phases that it met.
+ * Gives the prompts, phases and events that it met.
  */
-export async function playThrough(page, rules, { tap, drag }) {
+export async function playThrough(page, rules, { tap, drag, bots = mismatch() }) {
   const [game, model, met] = [new Game(rules), new Session(rules), new Set()];
-  const bots = { white: new Bot("level:5", 1), black: new Bot("level:1", 2) };
+  model.subscribe((events) => events.map(({ kind }) => met.add(kind)));
   const check = async () => {
     const view = model.view();
     met.add(view.prompt).add(view.phases.black);
     await assertShows(page, view);
   };
   while (!game.isOver) {
-    const { from, to, captures } = parseMove(
+    const { from, to, captures } = moveParts(
       game.play(bots[game.position.sideToMove].choose(game)),
     );
+    game.makeForcedPasses();
     if (drag) {
       await drag(from, to, model.view().side_to_move);
       model.drag(from, to);
@@ -151,7 +163,7 @@ export async function playThrough(page, rules, { tap, drag }) {
     }
   }
   assert.deepEqual(await viewOf(page), model.view());
-  assert.deepEqual(await page.locator("#moves .move").allTextContents(), game.moves);
+  assert.deepEqual(await listed(page), game.moves);
   assert.match(await page.locator("#ending").innerText(), /Games on one device earn no points/);
   return met;
 }

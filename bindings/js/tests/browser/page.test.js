@@ -9,19 +9,15 @@ import {
   assertShows,
   DESKTOP,
   importGame,
+  listed,
   newGame,
   open,
   PHONE,
   point,
+  press,
+  tap,
   viewOf,
 } from "./harness.js";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
-const listed = (page) => page.locator("#moves .move").allTextContents();
-
-async function tap(page, names) {
-  for (const name of names.split(" ")) await point(page, name).click();
-}
 
 test("a reload resumes with a capture pending, or a piece held", async (context) => {
   const page = await open(context);
