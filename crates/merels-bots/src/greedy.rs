@@ -2,6 +2,7 @@
 
 use merels::{Game, Move, Outcome, PointSet, Position, Side};
 
+use crate::evaluate::material;
 use crate::{Bot, Rng};
 
 const WIN: i32 = 1_000_000;
@@ -35,8 +36,13 @@ fn judge(position: &Position, us: Side) -> i32 {
         Some(_) => return 0,
         None => {}
     }
-    let threats: PointSet =
-        position.legal_moves().filter(|reply| reply.is_capture()).filter_map(Move::to).collect();
+    // Under regional rules, a mill may cost us a piece from the hand, or one later on.
+    let costs_later = |reply| {
+        position.after(reply).is_ok_and(|next| material(&next, us) < material(position, us))
+    };
+    let hurts =
+        |&reply: &Move| reply.is_capture() || position.rules().is_regional() && costs_later(reply);
+    let threats: PointSet = position.legal_moves().filter(hurts).filter_map(Move::to).collect();
     // With three pieces left, one more mill loses the game.
     let danger = if position.total(us) == 3 { WIN / 10 } else { ENEMY_MILL_NEXT };
     strength(position, us) - strength(position, !us) - danger * threats.len() as i32
@@ -45,7 +51,7 @@ fn judge(position: &Position, us: Side) -> i32 {
 /// What the pieces of `side` are worth where they stand.
 fn strength(position: &Position, side: Side) -> i32 {
     let (board, pieces, empty) = (position.board(), position.pieces(side), position.empty_points());
-    let mut score = PIECE * i32::from(position.total(side));
+    let mut score = PIECE * i32::from(material(position, side));
 
     // Midpoints have the most neighbours, so this also takes them first and spreads pieces out.
     for piece in pieces {

@@ -10,7 +10,8 @@ use crate::element::Bits;
 /// The action ids of one board.
 ///
 /// With its `n` points numbered in reading order, id `p` places on or captures at point `p`, and
-/// id `n + n * from + to` shifts. On the 24-point boards these are OpenSpiel's 600 ids.
+/// id `n + n * from + to` shifts. On the 24-point boards these are OpenSpiel's 600 ids. A removal
+/// has the id of a capture. A pass has none, since forced passes are made for the players.
 #[derive(Debug)]
 pub struct Actions {
     board: Board,
@@ -54,7 +55,7 @@ impl Actions {
         self.steps.len()
     }
 
-    /// The id of `step`, if all its points are on the board.
+    /// The id of `step`, if it is no pass and all its points are on the board.
     pub fn id(&self, step: Step) -> Option<usize> {
         let id = self.id_on_board(step);
         let wanted = if let Step::Capture(point) = step { Step::Place(point) } else { step };
@@ -68,7 +69,7 @@ impl Actions {
     #[inline(always)]
     pub fn step(&self, turn: &Turn, action: i64) -> Result<Step, Error> {
         match usize::try_from(action).ok().and_then(|id| self.steps.get(id)) {
-            Some(&Step::Place(point)) if turn.partial_move().is_some() => Ok(Step::Capture(point)),
+            Some(&Step::Place(point)) if turn.awaits_capture() => Ok(Step::Capture(point)),
             Some(&step) => Ok(step),
             None => Err(Error::UnknownAction { action, count: self.count() }),
         }
@@ -82,20 +83,24 @@ impl Actions {
         Ok(step)
     }
 
-    /// Makes the step that `action` means, and returns the whole move if that completes it.
+    /// Makes the step that `action` means, and returns the whole move if that completes it. Any
+    /// passes that are then forced are made too.
     ///
     /// # Errors
     /// If the board has no such id, or its step is illegal.
     #[inline]
     pub fn apply(&self, turn: &mut Turn, action: i64) -> Result<Option<Move>, Error> {
         let step = self.step(turn, action)?;
-        turn.play(step).map_err(|reason| Error::IllegalAction { action, step, reason })
+        let played =
+            turn.play(step).map_err(|reason| Error::IllegalAction { action, step, reason });
+        played.inspect(|_| turn.make_forced_passes())
     }
 
     /// The ids that are legal in `turn`, from the lowest.
     pub fn legal(&self, turn: &Turn) -> Vec<usize> {
         let mut ids = Vec::with_capacity(64);
-        turn.legal_steps().for_each(|step| ids.push(self.id_on_board(step)));
+        let steps = turn.legal_steps().filter(|&step| step != Step::Pass);
+        steps.for_each(|step| ids.push(self.id_on_board(step)));
         ids.sort_unstable();
         ids
     }

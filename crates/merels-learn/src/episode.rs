@@ -16,7 +16,8 @@ pub fn rewards(outcome: Option<Outcome>) -> [f32; 2] {
     }
 }
 
-/// A [`Turn`] with just enough history to honour the repetition rule, in constant memory.
+/// A [`Turn`] with just enough history to honour the repetition rule, in constant memory. It makes
+/// forced passes itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Episode {
@@ -34,8 +35,14 @@ enum Play {
 }
 
 impl Episode {
-    /// An episode that begins at `turn`.
+    /// An episode that begins at `turn`, or after the passes that are forced there.
     pub fn new(turn: Turn) -> Episode {
+        let mut episode = Episode::at(turn);
+        episode.make_forced_passes();
+        episode
+    }
+
+    fn at(turn: Turn) -> Episode {
         let play = match turn.position().rules().repetition() {
             0 => Play::WithoutHistory(turn),
             _ => Play::Recent(Box::new(turn.into())),
@@ -58,10 +65,23 @@ impl Episode {
         self.outcome
     }
 
-    /// How many whole moves have been played.
+    /// Whether it has not ended, and yet no action is left, since both sides would pass for ever.
+    /// It then counts as cut off.
+    #[inline]
+    pub fn is_deadlocked(&self) -> bool {
+        self.turn().position().is_deadlocked()
+    }
+
+    /// How many whole moves have been played, passes included.
     #[inline]
     pub fn turns(&self) -> u64 {
         self.turns
+    }
+
+    /// Whether an action can be taken.
+    #[inline]
+    pub(crate) fn goes_on(&self) -> bool {
+        self.outcome.is_none() && !self.is_deadlocked()
     }
 
     /// The game since its last placement or capture, if repetition can end it.
@@ -89,12 +109,27 @@ impl Episode {
         self.play(step).map_err(|reason| Error::IllegalAction { action, step, reason })
     }
 
-    /// Makes one step.
+    /// Makes one step, and any passes that are then forced.
     ///
     /// # Errors
     /// Why the step is illegal.
     #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<(), IllegalMove> {
+        self.play_one(step)?;
+        if self.turn().position().rules().is_regional() {
+            self.make_forced_passes();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn make_forced_passes(&mut self) {
+        // A repetition may end the game before the last of them.
+        _ = (0..self.turn().position().forced_passes()).try_for_each(|_| self.play_one(Step::Pass));
+    }
+
+    #[inline(always)]
+    fn play_one(&mut self, step: Step) -> Result<(), IllegalMove> {
         if self.outcome.is_some() {
             return Err(IllegalMove::GameOver);
         }
@@ -120,7 +155,8 @@ impl Episode {
         Ok(())
     }
 
-    /// Has `bot` play a whole move, at the start of a turn.
+    /// Has `bot` play a whole move, at the start of a turn. If the other side must then pass, it
+    /// is the bot's turn again.
     ///
     /// # Errors
     /// If the game is over, or the move is illegal.
@@ -137,7 +173,7 @@ impl Episode {
 /// The episode that has made a game's moves. Only endings on the board carry over.
 impl From<&Game> for Episode {
     fn from(game: &Game) -> Episode {
-        let mut episode = Episode::new(Turn::new(*game.position()));
+        let mut episode = Episode::at(Turn::new(*game.position()));
         if let Play::Recent(recent) = &mut episode.play {
             let since = game.positions().enumerate().rfind(|(_, it)| it.quiet_turns() == 0);
             let (played, start) = since.unwrap_or((0, game.start()));
@@ -148,7 +184,9 @@ impl From<&Game> for Episode {
                 recent.outcome()
             });
         }
-        Episode { turns: game.moves().len() as u64, ..episode }
+        episode.turns = game.moves().len() as u64;
+        episode.make_forced_passes();
+        episode
     }
 }
 
@@ -187,15 +225,19 @@ impl TryFrom<Saved> for Episode {
     fn try_from(Saved { version, turn, turns, recent }: Saved) -> Result<Episode, Self::Error> {
         merels::FormatError::check_version(Episode::FORMAT, version, Episode::VERSION)?;
         let corrupt = merels::FormatError::Corrupt("its history does not lead to its position");
-        let fresh = Episode { turns, ..Episode::new(turn) };
+        let fresh = Episode { turns, ..Episode::at(turn) };
         if recent.as_deref().map(Game::position) != fresh.recent().map(Game::position) {
             return Err(corrupt);
         }
-        let Some(game) = recent else { return Ok(fresh) };
+        let passed = |mut episode: Episode| {
+            episode.make_forced_passes();
+            episode
+        };
+        let Some(game) = recent else { return Ok(passed(fresh)) };
         let (outcome, mut recent) = (game.outcome(), Box::new(SteppedGame::new(*game)));
         for step in turn.partial_move().into_iter().flat_map(merels::Move::written_steps) {
             recent.play(step).map_err(|_| corrupt)?;
         }
-        Ok(Episode { play: Play::Recent(recent), outcome, turns })
+        Ok(passed(Episode { play: Play::Recent(recent), outcome, turns }))
     }
 }

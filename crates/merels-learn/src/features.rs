@@ -1,6 +1,6 @@
 //! What an observation says, whatever its layout.
 
-use merels::{Line, PointSet, Rules, Side, Turn};
+use merels::{Line, Move, PlacingMill, PointSet, RemovalCause, Rules, Side, Turn};
 
 /// A quiet count above this takes two features, so that each fits in a byte.
 const QUIET_BASE: u16 = 250;
@@ -45,6 +45,15 @@ pub(crate) fn point_features(
     for (owner, side) in owners(viewer) {
         give(Name(owner, "piece", None), turn.pieces(side));
     }
+    if rules.placing_mill() == PlacingMill::Mark {
+        give(Name(Owner::Nobody, "mark", None), turn.marks());
+    }
+    if rules.intervention() {
+        // The pieces alone do not show which pair the last step has come between.
+        let arrival = turn.partial_move().filter(|_| turn.is_intervention()).and_then(Move::to);
+        give(Name(Owner::Nobody, "intervention", None), arrival.into());
+        give(Name(Owner::Nobody, "capturable", None), turn.capturable());
+    }
     if !(rules.no_swing() || rules.no_comeback()) {
         return;
     }
@@ -77,7 +86,7 @@ pub(crate) fn global_features(
     give(
         Name(Owner::Nobody, "captures_pending", None),
         turn.captures_pending(),
-        rules.max_captures(),
+        rules.most_captures_in_a_move(),
     );
 
     // A count past every limit makes no difference, and a pending capture is sure to reset it.
@@ -98,5 +107,35 @@ pub(crate) fn global_features(
         for line in rules.board().lines() {
             give(Name(owner, "closed", Some(line)), closed.contains(line).into(), 1);
         }
+    }
+    if rules.is_regional() {
+        forced_features(rules, turn, viewer, give);
+    }
+}
+
+/// Gives what each side owes, as far as the rules let it owe anything.
+fn forced_features(rules: Rules, turn: &Turn, viewer: Side, mut give: impl FnMut(Name, u8, u8)) {
+    let (forced, counts_mills) =
+        (turn.position().forced_turns(), rules.placing_mill() == PlacingMill::Count);
+    // The most that play can bring. Only a set-up position can have more.
+    let (most_removals, most_turns) = if counts_mills { (7, 27) } else { (1, 3) };
+    let mut give =
+        |owner, what, count: u8, most| give(Name(owner, what, None), count.min(most), most);
+    if RemovalCause::ALL.iter().any(|&cause| rules.has_removals(cause)) {
+        for (owner, side) in owners(viewer) {
+            give(owner, "removals", turn.removals_owed(side), most_removals);
+        }
+    }
+    if counts_mills {
+        give(
+            Owner::Nobody,
+            "removes_own",
+            (forced.cause() == Some(RemovalCause::NoMills)).into(),
+            1,
+        );
+    }
+    if rules.keeps_forced_turns() {
+        give(Owner::Nobody, "forced_turns", forced.len() as u8, most_turns);
+        give(Owner::Nobody, "ends_placing", turn.ends_placing().into(), 1);
     }
 }

@@ -101,7 +101,7 @@ impl SelfPlay {
         network: &mut N,
     ) -> Result<Vec<Trajectory>, N::Error> {
         Error::check_range("max_turns", self.max_turns as usize, 1, u32::MAX as usize)?;
-        if self.start.position().is_over() {
+        if !Episode::new(self.start).goes_on() {
             return Err(Error::StateIsOver.into());
         }
         let mut played = Vec::new();
@@ -119,7 +119,7 @@ impl SelfPlay {
         while turns_left > 0
             && let Some(step) = turn.random_step(|| chance.next_u32())
         {
-            if matches!(turn.play(step), Ok(Some(_))) && !turn.position().is_over() {
+            if matches!(turn.play(step), Ok(Some(_))) && Episode::new(turn).goes_on() {
                 (start, turns_left) = (turn, turns_left - 1);
             }
         }
@@ -149,7 +149,7 @@ impl Job for Running {
         let turn = *self.episode.turn();
         self.episode.apply(decision.action as i64)?;
         memory::push(&mut self.samples, Sample { turn, decision, value: 0.0 })?;
-        Ok(self.episode.outcome().is_none() && self.episode.turns() < self.max_turns)
+        Ok(self.episode.goes_on() && self.episode.turns() < self.max_turns)
     }
 }
 

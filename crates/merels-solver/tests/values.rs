@@ -136,3 +136,19 @@ fn six_agrees_with_another_solver() {
         assert_eq!(tables.value(&position).unwrap().name(), value, "{row}");
     }
 }
+
+#[test]
+fn regional_values_are_refused_by_name() {
+    let refused = "blocked=pass blocked=remove blocked=remove_and_move max_captures=3 fly_at=4 \
+        placing_mill=mark last_placer_starts=true board_full=loss intervention=true";
+    for option in refused.split(' ') {
+        let error = Solver::new(format!("six,{option}").parse().unwrap()).err().unwrap();
+        let name = if option.starts_with("blocked") || option.starts_with("max") {
+            option
+        } else {
+            option.split('=').next().unwrap()
+        };
+        assert_eq!(error.code(), "unsupported_option");
+        assert!(error.to_string().ends_with(name), "{error}");
+    }
+}

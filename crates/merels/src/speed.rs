@@ -109,13 +109,17 @@ pub(crate) fn regional_apart<T>(position: &Position, work: impl FnOnce(Position)
     }
 }
 
-/// Calls `work` with `turn`, compiling it a second time with the standard rules as constants.
+/// Calls `work` with `turn`, compiling it again with the standard rules as constants.
 /// That helps a hot loop only if all of `work` is inlined.
 #[inline(always)]
 pub fn specialised<T>(turn: &Turn, work: impl FnOnce(Turn) -> T) -> T {
     match Standard::includes(turn.position.rules) {
         true => work(Turn { position: Standard::pinned(&turn.position), ..*turn }),
-        false => work(*turn),
+        false => regional_apart(
+            &turn.position,
+            #[inline(always)]
+            |position| work(Turn { position, ..*turn }),
+        ),
     }
 }
 

@@ -157,11 +157,15 @@ fn a_position_says_what_each_side_owes() {
 #[test]
 fn a_half_turn_counts_its_third_capture_and_shows_its_mark() {
     let mut turn = Turn::new(*game(THREE_LINES, "").position());
-    let mut play = |step| turn.play(step).map(|_| (turn.captures_pending(), turn.marks())).unwrap();
-    assert_eq!(play(Step::Place(G7)), (3, PointSet::EMPTY));
-    assert_eq!(play(Step::Capture(A1)), (2, A1.into()));
-    assert_eq!(play(Step::Capture(B2)), (0, [A1, B2].into()));
-    assert!(!turn.awaits_capture());
+    let mut play = |step| {
+        turn.play(step)
+            .map(|_| (turn.captures_pending(), turn.removals_owed(White), turn.marks()))
+            .unwrap()
+    };
+    assert_eq!(play(Step::Place(G7)), (2, 1, PointSet::EMPTY));
+    assert_eq!(play(Step::Capture(A1)), (1, 1, A1.into()));
+    assert_eq!(play(Step::Capture(B2)), (0, 1, [A1, B2].into()));
+    assert_eq!((turn.awaits_capture(), turn.removals_owed(Black)), (false, 0));
     turn.make_forced_passes();
     assert_eq!((turn.awaits_capture(), turn.partial_move()), (true, None));
     assert_eq!(turn.position().side_to_move(), White);

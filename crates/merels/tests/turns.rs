@@ -88,7 +88,7 @@ proptest! {
                 prop_assert_eq!(Side::BOTH.map(|side| turn.hand(side)), Side::BOTH.map(|side| after.hand(side)));
                 prop_assert_eq!(turn.memory(mover), after.memory(mover));
                 // An earned capture can still find nothing to take.
-                let most = if turn.is_intervention() { 2 } else { game.rules().max_captures() };
+                let most = if turn.is_intervention() { 2 } else { game.rules().max_captures().min(2) };
                 if mv.captures().len() == usize::from(most) {
                     prop_assert_eq!(usize::from(turn.captures_pending()), to_take.len());
                 }

@@ -2,6 +2,8 @@
 
 use merels::{Board, Phase, PointSet, Position, Side};
 
+use super::material;
+
 /// What is counted for each side, in the order of the weights.
 pub const COUNTED: [&str; 23] = [
     "pieces",
@@ -70,25 +72,34 @@ pub fn crossings(board: Board) -> PointSet {
 #[inline(always)]
 pub fn features(position: &Position, crossings: PointSet) -> Features {
     let us = position.side_to_move();
-    let mut features = [1; _];
-    features[..COUNTED.len()].copy_from_slice(&counts(position, us, crossings));
-    features[COUNTED.len()..][..COUNTED.len()].copy_from_slice(&counts(position, !us, crossings));
+    let (mut features, [ours, theirs]) = ([1; _], [us, !us].map(|side| material(position, side)));
+    features[..COUNTED.len()].copy_from_slice(&counts(position, us, [ours, theirs], crossings));
+    features[COUNTED.len()..][..COUNTED.len()].copy_from_slice(&counts(
+        position,
+        !us,
+        [theirs, ours],
+        crossings,
+    ));
     features[2 * COUNTED.len()] = i16::from(position.hand(us)) - i16::from(position.hand(!us));
     features
 }
 
 #[inline(always)]
-fn counts(position: &Position, side: Side, crossings: PointSet) -> [i16; COUNTED.len()] {
+fn counts(
+    position: &Position,
+    side: Side,
+    [total, their_total]: [i16; 2],
+    crossings: PointSet,
+) -> [i16; COUNTED.len()] {
     let (board, empty) = (position.board(), position.empty_points());
     let (ours, theirs) = (position.pieces(side), position.pieces(!side));
-    let total = i16::from(position.total(side));
-    let lead = total - i16::from(position.total(!side));
-    let slides = board.count_slides(ours, theirs) as i16;
+    let (lead, obstacles) = (total - their_total, theirs | position.marks());
+    let slides = board.count_slides(ours, obstacles) as i16;
     let (near_ours, near_theirs) = (board.adjacent(ours), board.adjacent(theirs));
     let (mobile, territory) = (ours & board.adjacent(empty), (empty & near_ours) - near_theirs);
     let (closers, on_live_lines) = (board.closers(ours), board.closers(ours | empty));
     let (mills, gaps) = (closers & ours, closers & empty);
-    let closing = board.closing_slides(ours, theirs);
+    let closing = board.closing_slides(ours, obstacles);
 
     let count = |points: PointSet| points.len() as i16;
     let any = |points: PointSet| i16::from(!points.is_empty());

@@ -1,11 +1,13 @@
 //! Judging a position without looking ahead: a weighted sum of counts.
 
 pub mod features;
+mod material;
 mod weights;
 
 use merels::{Board, PointSet, Position};
 
 use self::features::{Features, STAGES, crossings, features, stage};
+pub use self::material::material;
 
 /// A weight for each feature in each stage, in units of [`WEIGHT_UNIT`].
 pub type Weights = [Features; STAGES.len()];

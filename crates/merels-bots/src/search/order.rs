@@ -1,6 +1,6 @@
 //! Guessing which moves are best, so that they are searched first.
 
-use merels::{Move, Point, PointSet, Position};
+use merels::{Move, PlacingMill, Point, PointSet, Position};
 
 use super::score::MAX_PLY;
 
@@ -47,13 +47,13 @@ fn slot(point: Option<Point>) -> usize {
 }
 
 impl Ordering {
-    /// Appends the legal moves that are `wanted`.
+    /// Appends the legal moves that are `wanted`, which is also told whether a move takes a piece.
     #[inline(always)]
     pub fn list(
         &self,
         position: &Position,
         ply: usize,
-        wanted: impl Fn(Move) -> bool,
+        wanted: impl Fn(Move, bool) -> bool,
         list: &mut Vec<Ranked>,
     ) {
         let (board, us) = (position.board(), position.side_to_move());
@@ -61,11 +61,12 @@ impl Ordering {
         let (threats, menacing) = threats(position);
         let in_our_way = board.closers(ours) & theirs;
         let (history, victims) = (&self.history[us as usize], &self.victims[us as usize]);
-        let killer = self.killers[ply];
+        let (killer, from_hand) = (self.killers[ply], hand_captures(position));
         position.legal_moves().for_each(
             #[inline(always)]
             |mv| {
-                if !wanted(mv) {
+                let to = PointSet::from(mv.to());
+                if !wanted(mv, mv.is_capture() | !from_hand.is_disjoint(to)) {
                     return;
                 }
                 let mut rank = i32::from(history[slot(mv.from())][slot(mv.to())]);
@@ -73,8 +74,10 @@ impl Ordering {
                     rank += CAPTURE + i32::from(victims[victim.index()]);
                     rank += FULL_HISTORY * i32::from(menacing.contains(victim));
                     rank += FULL_HISTORY / 4 * i32::from(in_our_way.contains(victim));
+                } else if !from_hand.is_disjoint(to) {
+                    rank += CAPTURE;
                 }
-                rank += BLOCK * i32::from(!threats.is_disjoint(mv.to().into()));
+                rank += BLOCK * i32::from(!threats.is_disjoint(to));
                 rank += KILLER * i32::from(killer == Some(mv));
                 list.push(Ranked { mv, rank });
             },
@@ -109,17 +112,30 @@ fn threats(position: &Position) -> (PointSet, PointSet) {
     let (board, us, empty) = (position.board(), position.side_to_move(), position.empty_points());
     let theirs = position.pieces(!us);
     let threats = match position.phase(!us) {
-        merels::Phase::Moving => board.closing_slides(theirs, position.pieces(us)) & empty,
+        merels::Phase::Moving => {
+            board.closing_slides(theirs, position.pieces(us) | position.marks()) & empty
+        }
         _ => board.closers(theirs) & empty,
     };
     (threats, theirs & (board.closers(theirs | threats) | board.adjacent(threats)))
 }
 
-/// Whether the mover has a pair that it could complete. It errs only towards yes.
+/// Where a placement would close a mill that takes from the hand, which its move does not show.
+#[inline(always)]
+fn hand_captures(position: &Position) -> PointSet {
+    let us = position.side_to_move();
+    match position.rules().placing_mill() {
+        PlacingMill::Hand if position.hand(us) > 0 => position.board().closers(position.pieces(us)),
+        _ => PointSet::EMPTY,
+    }
+}
+
+/// Whether the mover could take a piece. It errs only towards yes.
 #[inline(always)]
 pub fn may_capture(position: &Position) -> bool {
     let (board, us) = (position.board(), position.side_to_move());
     match position.phase(us) {
+        _ if position.rules().intervention() || position.removal_due().is_some() => true,
         merels::Phase::Moving => {
             !board.closing_slides(position.pieces(us), position.pieces(!us)).is_empty()
         }

@@ -196,10 +196,15 @@ impl Tree {
         self.try_next(ply)
     }
 
-    /// Past its depth, a side may take the estimate or capture.
+    /// Past its depth, a side may take the estimate or capture. One that must pass does, since an
+    /// estimate would credit it with the move.
     #[inline(always)]
     fn enter_leaf(&mut self, ply: usize) -> Score {
         let frame = &mut self.frames[ply];
+        if frame.position.must_pass() && ply < MAX_PLY {
+            (frame.remembered, frame.is_listed) = (Some(Move::PASS), true);
+            return self.try_next(ply);
+        }
         frame.best = self.evaluator.estimate(&frame.position);
         if frame.best >= frame.window.beta || ply == MAX_PLY || !may_capture(&frame.position) {
             return Some(frame.best);
@@ -223,7 +228,7 @@ impl Tree {
     fn list(&mut self, ply: usize) {
         let frame = &mut self.frames[ply];
         let (all, remembered) = (ply == 0 || frame.window.depth > 0, frame.remembered);
-        let wanted = |mv: Move| (all | mv.is_capture()) & (Some(mv) != remembered);
+        let wanted = |mv: Move, takes: bool| (all | takes) & (Some(mv) != remembered);
         self.moves.truncate(frame.first);
         self.ordering.list(&frame.position, ply, wanted, &mut self.moves);
         (frame.end, frame.is_listed) = (self.moves.len(), true);

@@ -45,7 +45,7 @@ pub struct Finished {
     pub turn: Turn,
     /// Who sees that state: the caller's side against an opponent, or else the side to move.
     pub player: Side,
-    /// How it ended, or `None` if it was cut off by the limit on turns.
+    /// How it ended, or `None` if it was cut off by the limit on turns or by a deadlock.
     pub outcome: Option<Outcome>,
 }
 
@@ -57,8 +57,7 @@ impl Slot {
 
     #[inline]
     fn has_ended(&self, max_turns: Option<u32>) -> bool {
-        self.episode.outcome().is_some()
-            || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
+        !self.episode.goes_on() || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
     }
 
     fn restart(&mut self, has_opponent: bool) {
@@ -133,9 +132,9 @@ impl BatchEnv {
     /// If their number or their rules are wrong, or one is over.
     pub fn set_turns(&mut self, turns: &[Turn]) -> Result<(), Error> {
         Error::check_length("the list of states", self.slots.len(), turns.len())?;
-        for (game, position) in turns.iter().map(Turn::position).enumerate() {
-            let goes_on = if position.is_over() { Err(Error::StateIsOver) } else { Ok(()) };
-            Error::check_rules(self.rules, position.rules())
+        for (game, &turn) in turns.iter().enumerate() {
+            let goes_on = Episode::new(turn).goes_on().then_some(()).ok_or(Error::StateIsOver);
+            Error::check_rules(self.rules, turn.position().rules())
                 .and(goes_on)
                 .map_err(|error| error.in_game(game, false))?;
         }

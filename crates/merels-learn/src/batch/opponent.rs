@@ -77,7 +77,7 @@ impl BatchEnv {
         self.workers.check_room(bytes)
     }
 
-    /// Has `opponent` play a whole move wherever it is to move, in the games that it `plays_in`.
+    /// Has `opponent` play for as long as it is to move, in the games that it `plays_in`.
     pub(super) fn reply<E: From<Error>>(
         &mut self,
         opponent: &mut Opponent<'_, E>,
@@ -94,12 +94,18 @@ impl BatchEnv {
                 self.workers.run(self.slots.chunks_mut(share).enumerate(), |(part, slots)| {
                     let mut bot = name.build();
                     for (_, slot) in (part * share..).zip(slots).filter(waits) {
-                        let played = slot.episode.play_bot(&mut bot, &mut slot.rng);
+                        while slot.awaits_reply(max_turns)
+                            && slot.episode.play_bot(&mut bot, &mut slot.rng).is_ok()
+                        {
+                        }
                         if let Some(cause) = bot.failure() {
                             failure.get_or_init(|| Error::Bot(cause));
                             return;
                         }
-                        debug_assert!(played.is_ok(), "built-in bots play legal moves");
+                        debug_assert!(
+                            !slot.awaits_reply(max_turns),
+                            "built-in bots play legal moves"
+                        );
                     }
                 });
                 failure.into_inner().map_or(Ok(()), Err)?;

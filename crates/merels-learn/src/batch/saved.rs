@@ -27,7 +27,7 @@ impl Saved<'_> {
         env.set_threads(self.threads)?;
         for slot in self.games.iter() {
             Error::check_rules(self.rules, slot.episode.turn().position().rules())?;
-            slot.episode.outcome().map_or(Ok(()), |_| Err(Error::StateIsOver))?;
+            slot.episode.goes_on().then_some(()).ok_or(Error::StateIsOver)?;
         }
         env.slots = self.games.into_owned();
         Ok(env)

@@ -75,7 +75,7 @@ impl Search {
         episodes: &[Episode],
         network: &mut N,
     ) -> Result<Vec<Decision>, N::Error> {
-        let over = episodes.iter().position(|episode| episode.outcome().is_some());
+        let over = episodes.iter().position(|episode| !episode.goes_on());
         over.map_or(Ok(()), |game| Err(Error::StateIsOver.in_game(game, false)))?;
         for episode in episodes {
             let rules = |episode: &Episode| episode.turn().position().rules();

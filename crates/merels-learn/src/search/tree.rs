@@ -145,7 +145,8 @@ impl Tree {
         let before = |game: &Game| game.occurrences_of(position) + self.count_on_path(parent, key);
         let repeats = |game| position.rules().draws_by_repetition(before(game) + 1);
         let result = match position.outcome() {
-            None => game.is_some_and(repeats).then_some(0.0),
+            // Passes have been made, so if one is still due they never end.
+            None => (game.is_some_and(repeats) || position.must_pass()).then_some(0.0),
             outcome => Some(rewards(outcome)[position.side_to_move() as usize]),
         };
         self.edges[edge].child = self.nodes.len() as u32;
@@ -178,7 +179,7 @@ impl Tree {
     }
 
     /// Adds a node's value to each edge above it. The sign goes by who acts, not by depth, since
-    /// a capture is a second step by one player.
+    /// one player can take several steps running.
     fn back_up(&mut self, mut node: u32) {
         let leaf = &self.nodes[node as usize];
         let (player, value) = (leaf.player(), leaf.value);

@@ -81,11 +81,25 @@ impl Turn {
     }
 
     /// How many captures this move has earned and has yet to make. It ends sooner if nothing is
-    /// left to take, and a third is left for a later turn.
+    /// left to take. A third is [a removal](Turn::removals_owed).
     #[inline(always)]
     pub fn captures_pending(&self) -> u8 {
-        let captures = self.state().captures;
-        captures.owed + u8::from(captures.has_third)
+        self.state().captures.owed
+    }
+
+    /// How many removals `side` has ahead of it, after the steps made so far.
+    pub fn removals_owed(&self, side: Side) -> u8 {
+        let (movers, others) = match self.partial {
+            Some(_) => (self.state().captures.has_third.into(), 0),
+            None => self.position.forced_turns().count_removals(),
+        };
+        if side == self.position.side_to_move() { movers } else { others }
+    }
+
+    /// Whether the steps made so far have placed the last piece, under regional rules, where more
+    /// may follow from that.
+    pub fn ends_placing(&self) -> bool {
+        self.state().captures.ends_placing
     }
 
     /// The pieces that the next step may take: none, unless it
