@@ -133,7 +133,7 @@ impl Encoder {
         match self.layout {
             Layout::Flat => self.write_flat(turn, viewer, out),
             // A copy, so that the flat path can keep the turn in registers.
-            _ => self.write_by_point(&std::hint::black_box(*turn), viewer, out),
+            _ => self.write_by_point(&merels::speed::out_of_line(turn), viewer, out),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What an observation says, whatever its layout.
 
+use merels::speed::out_of_line;
 use merels::{Line, Move, PlacingMill, PointSet, RemovalCause, Rules, Side, Turn};
 
 /// A quiet count above this takes two features, so that each fits in a byte.
@@ -50,6 +51,7 @@ pub(crate) fn point_features(
     }
     if rules.intervention() {
         // The pieces alone do not show which pair the last step has come between.
+        let turn = out_of_line(turn);
         let arrival = turn.partial_move().filter(|_| turn.is_intervention()).and_then(Move::to);
         give(Name(Owner::Nobody, "intervention", None), arrival.into());
         give(Name(Owner::Nobody, "capturable", None), turn.capturable());
@@ -109,11 +111,12 @@ pub(crate) fn global_features(
         }
     }
     if rules.is_regional() {
-        forced_features(rules, turn, viewer, give);
+        forced_features(rules, &out_of_line(turn), viewer, give);
     }
 }
 
 /// Gives what each side owes, as far as the rules let it owe anything.
+#[inline(always)]
 fn forced_features(rules: Rules, turn: &Turn, viewer: Side, mut give: impl FnMut(Name, u8, u8)) {
     let (forced, counts_mills) =
         (turn.position().forced_turns(), rules.placing_mill() == PlacingMill::Count);

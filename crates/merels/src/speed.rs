@@ -41,6 +41,10 @@ pub(crate) type NoMemory = Like<{ REGIONAL | LINE_MEMORY | NoSwing.mask() }>;
 pub(crate) type NoLines = Like<{ REGIONAL | LINE_MEMORY }>;
 /// The same on the board with this index, which covers the other presets that are not regional.
 pub(crate) type OnBoard<const BOARD: u64> = Like<{ REGIONAL | LINE_MEMORY | Board.mask() }, BOARD>;
+/// The regional presets on the board with this index.
+#[cfg(feature = "alloc")]
+pub(crate) type Regional<const BOARD: u64> =
+    Like<{ LINE_MEMORY | mask(&[Board, MoveWhilePlacing, EndgameLimit, NoSwing, FlyAt]) }, BOARD>;
 /// Every rule set.
 pub(crate) type Any = Like<0>;
 
@@ -91,7 +95,7 @@ impl<const FIXED: u64, const BOARD: u64> Family for Like<FIXED, BOARD> {
 /// A copy to hand to a function that is not inlined. Handing over the value itself would give it
 /// an address, which keeps it out of registers and hides its pinned rules.
 #[inline(always)]
-pub(crate) fn out_of_line<T: Clone>(value: &T) -> T {
+pub fn out_of_line<T: Clone>(value: &T) -> T {
     core::hint::black_box(value.clone())
 }
 
@@ -99,14 +103,22 @@ pub(crate) fn out_of_line<T: Clone>(value: &T) -> T {
 /// registers it would take.
 #[inline(always)]
 pub(crate) fn regional_apart<T>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
-    #[inline(never)]
-    fn apart<T>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
-        work(*position)
-    }
     match Classic::includes(position.rules) {
         true => work(Classic::pinned(position)),
         false => apart(&out_of_line(position), work),
     }
+}
+
+/// Calls `work`, out of line, only under regional rules. Under others its answer is known to be
+/// the default.
+#[inline(always)]
+pub(crate) fn if_regional<T: Default>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
+    if position.rules.is_regional() { apart(&out_of_line(position), work) } else { T::default() }
+}
+
+#[inline(never)]
+fn apart<T>(position: &Position, work: impl FnOnce(Position) -> T) -> T {
+    work(*position)
 }
 
 /// Calls `work` with `turn`, compiling it again with the standard rules as constants.
@@ -123,11 +135,12 @@ pub fn specialised<T>(turn: &Turn, work: impl FnOnce(Turn) -> T) -> T {
     }
 }
 
-/// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`.
+/// Evaluates `$body` with `$family` naming the narrowest [`Family`] that includes `$rules`. The
+/// families after `or` are tried too, for a loop that is worth more copies.
 macro_rules! with_family {
-    ($rules:expr, $family:ident => $body:expr) => {{
+    ($rules:expr, $family:ident $(or [$($extra:ty),+])? => $body:expr) => {{
         use $crate::speed::{Any, Classic, OnBoard, Standard};
-        with_family!($rules, $family => $body; Standard, OnBoard<0>, OnBoard<1>, OnBoard<2>, OnBoard<3>, Classic)
+        with_family!($rules, $family => $body; Standard, OnBoard<0>, OnBoard<1>, OnBoard<2>, OnBoard<3>, Classic $($(, $extra)+)?)
     }};
     ($rules:expr, $family:ident => $body:expr; $($candidate:ty),+) => {
         $(if <$candidate>::includes($rules) {

@@ -55,7 +55,7 @@ impl Slot {
         self.episode.turn().position().side_to_move()
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_ended(&self, max_turns: Option<u32>) -> bool {
         !self.episode.goes_on() || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
     }

@@ -1,6 +1,6 @@
 //! The passes and removals that a position has ahead of it.
 
-use crate::speed::out_of_line;
+use crate::speed::if_regional;
 use crate::{ForcedTurns, PointSet, Position, RemovalCause, Step};
 
 /// A longer run of passes never ends by itself. It outlasts any forced turns, the memory of a
@@ -10,31 +10,27 @@ const LONGEST_RUN: usize = 64;
 impl Position {
     /// The forced turns from this one on: those that earlier moves have left, or else those that a
     /// full board or a blockade brings. They are not played if the game ends first.
-    #[inline]
+    #[inline(always)]
     pub fn forced_turns(&self) -> ForcedTurns {
-        #[inline(never)]
-        fn regional(position: &Position) -> ForcedTurns {
-            position.state.forced_turns(position.rules)
-        }
-        if self.rules.is_regional() { regional(&out_of_line(self)) } else { ForcedTurns::NONE }
+        if_regional(self, |position| position.state.forced_turns(position.rules))
     }
 
     /// Why the legal moves are removals, if they are.
-    #[inline]
+    #[inline(always)]
     pub fn removal_due(&self) -> Option<RemovalCause> {
-        self.forced_turns().cause().filter(|_| !self.removable().is_empty())
+        if_regional(self, |it| it.forced_turns().cause().filter(|_| !it.removable().is_empty()))
     }
 
     /// The pieces that the side to move may remove, which can be its own.
-    #[inline]
+    #[inline(always)]
     pub fn removable(&self) -> PointSet {
-        self.forced_steps().0
+        if_regional(self, |position| position.legal_steps().captures)
     }
 
     /// Whether the one legal move is a pass.
-    #[inline]
+    #[inline(always)]
     pub fn must_pass(&self) -> bool {
-        self.forced_steps().1
+        if_regional(self, |position| position.legal_steps().pass)
     }
 
     /// How many passes to make for the players, so that nobody passes by hand. After them a side
@@ -51,32 +47,19 @@ impl Position {
     /// assert_eq!(game.moves().last(), Some(&Move::PASS));
     /// # Ok::<(), merels::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn forced_passes(&self) -> usize {
-        if self.must_pass() { out_of_line(self).count_passes() } else { 0 }
+        if_regional(self, Position::count_passes)
     }
 
     /// Whether both sides can only pass, and no quiet limit or repetition will end the game.
     #[inline(always)]
     pub fn is_deadlocked(&self) -> bool {
         self.rules.is_regional()
-            && self.rules.repetition() == 0
-            && self.turns_until_draw().is_none()
-            && self.must_pass()
-            && self.forced_passes() == 0
+            && self.rules.quiet_limit() == 0
+            && if_regional(self, |position| position.must_pass() && position.count_passes() == 0)
     }
 
-    #[inline(always)]
-    fn forced_steps(&self) -> (PointSet, bool) {
-        #[inline(never)]
-        fn regional(position: &Position) -> (PointSet, bool) {
-            let steps = position.state.legal_steps(position.rules);
-            (steps.captures, steps.pass)
-        }
-        if self.rules.is_regional() { regional(&out_of_line(self)) } else { Default::default() }
-    }
-
-    #[cold]
     fn count_passes(mut self) -> usize {
         let mut passes = 0;
         while self.must_pass() {

@@ -41,13 +41,13 @@ impl Position {
         )
     }
 
-    /// Folds the legal moves in the order of [`LegalMoves`]. `add` is given a move's origin,
-    /// destination and captures, and the state that it leads to if `PLAYS`.
+    /// Folds the legal moves in the order of [`LegalMoves`]. `add` is given each move, and the state
+    /// that it leads to if `PLAYS`.
     #[inline(always)]
     pub(super) fn fold_moves<const PLAYS: bool, T>(
         &self,
         mut total: T,
-        mut add: impl FnMut(T, [PointSet; 3], State) -> T,
+        mut add: impl FnMut(T, Move, State) -> T,
     ) -> T {
         let mut steps = self.state.legal_steps(self.rules);
         // A loop for each kind, so that the compiler knows in each what the move changes.
@@ -70,7 +70,7 @@ impl Position {
             if PLAYS {
                 end.remove_or_pass(self.rules, piece);
             }
-            total = add(total, [PointSet::EMPTY, PointSet::EMPTY, piece], end);
+            total = add(total, Move::PASS.with_captures(piece), end);
         }
         total
     }
@@ -80,7 +80,7 @@ impl Position {
         self.fold_moves::<false, _>(
             total,
             #[inline(always)]
-            |total, [from, to, taken], _| add(total, Move::from_sets(from, to, taken)),
+            |total, mv, _| add(total, mv),
         )
     }
 
@@ -90,14 +90,14 @@ impl Position {
         from: PointSet,
         to: PointSet,
         mut total: T,
-        add: &mut impl FnMut(T, [PointSet; 3], State) -> T,
+        add: &mut impl FnMut(T, Move, State) -> T,
     ) -> T {
         let Position { state: mut moved, rules } = *self;
         if PLAYS || moved.may_capture(rules, from, to) {
             moved.place_or_shift(rules, from, to);
         }
         if !moved.is_mid_turn() {
-            return add(total, [from, to, PointSet::EMPTY], moved);
+            return add(total, Move::from_sets(from, to, PointSet::EMPTY), moved);
         }
         let mut choices = Captures::after(&moved, rules);
         while let Some((first, second)) = choices.next(rules, || out_of_line(&moved)) {
@@ -108,7 +108,7 @@ impl Position {
             if PLAYS && !second.is_empty() {
                 end.capture(rules, second);
             }
-            total = add(total, [from, to, first | second], end);
+            total = add(total, Move::from_sets(from, to, first | second), end);
         }
         total
     }

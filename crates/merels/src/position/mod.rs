@@ -205,11 +205,17 @@ impl Position {
     /// left out.
     ///
     /// It is the same on every platform. Positions with only the first three never collide.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self) -> u64 {
-        let memory = if self.rules.remembers() { self.state.identity().memory_hash() } else { 0 };
-        let regional = if self.rules.is_regional() { self.state.identity().regional } else { 0 };
-        mix(self.state.identity().arrangement) ^ memory ^ mix(mix(regional))
+        let identity = self.state.identity();
+        let mut key = mix(identity.arrangement);
+        if self.rules.remembers() {
+            key ^= identity.memory_hash();
+        }
+        if identity.regional != 0 {
+            key ^= mix(mix(identity.regional));
+        }
+        key
     }
 
     /// This position turned by `symmetry`, with all that it remembers.

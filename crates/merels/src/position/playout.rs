@@ -2,7 +2,7 @@
 
 use super::Repetitions;
 use super::random::Picker;
-use crate::speed::{Family, nth_bit, out_of_line, with_family};
+use crate::speed::{Family, Regional, nth_bit, out_of_line, with_family};
 use crate::{Outcome, Position, Reason};
 
 /// Plays random games, reusing its memory from one to the next.
@@ -42,7 +42,7 @@ impl Playouts {
     /// Plays from `start` to the end with the moves that [`Position::random_move`] would give.
     /// Repetition is honoured, with `start` as the first position of the game.
     pub fn play(&mut self, start: &Position, mut random: impl FnMut() -> u32) -> Playout {
-        with_family!(start.rules, F => dispatch::<F, _>(start, &mut self.seen, &mut random))
+        with_family!(start.rules, F or [Regional<0>, Regional<1>] => dispatch::<F, _>(start, &mut self.seen, &mut random))
     }
 }
 

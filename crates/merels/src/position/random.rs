@@ -32,8 +32,9 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
 
     /// A legal placement or shift as `(from, to)`, at the start of a turn.
     #[inline(always)]
-    fn first_step(&mut self, steps: StepSets, has_bars: bool) -> Option<(PointSet, PointSet)> {
-        if has_bars {
+    fn first_step(&mut self, state: &State, rules: Rules) -> Option<(PointSet, PointSet)> {
+        let steps = state.legal_steps(rules);
+        if state.may_have_bars(rules) {
             let mut steps = out_of_line(&steps).first_steps();
             let n = self.below(steps.clone().count() as u32);
             return steps.nth(n as usize);
@@ -57,26 +58,25 @@ impl<R: FnMut() -> u32, S: Fn(u64, u32) -> u64> Picker<R, S> {
         Some((ends - empty, ends & empty))
     }
 
-    /// Plays one whole turn in `state`, and gives its origin, destination and captures.
+    /// Plays one whole turn in `state`, and gives its move.
     #[inline(always)]
-    pub fn play_turn(&mut self, state: &mut State, rules: Rules) -> Option<[PointSet; 3]> {
+    pub fn play_turn(&mut self, state: &mut State, rules: Rules) -> Option<Move> {
         if state.is_decided(rules) {
             return None;
         }
-        let (steps, mut taken) = (state.legal_steps(rules), PointSet::EMPTY);
-        if steps.pass || !steps.captures.is_empty() {
-            taken = self.one_of(steps.captures);
-            state.remove_or_pass(rules, taken);
-            return Some([PointSet::EMPTY, PointSet::EMPTY, taken]);
+        if !state.forced_turns(rules).is_empty() {
+            let piece = self.one_of(state.legal_steps(rules).captures);
+            state.remove_or_pass(rules, piece);
+            return Some(Move::PASS.with_captures(piece));
         }
-        let (from, to) = self.first_step(steps, state.may_have_bars(rules))?;
+        let ((from, to), mut taken) = (self.first_step(state, rules)?, PointSet::EMPTY);
         state.place_or_shift(rules, from, to);
         while state.is_mid_turn() {
             let piece = self.one_of(state.capturable(rules));
             state.capture(rules, piece);
             taken |= piece;
         }
-        Some([from, to, taken])
+        Some(Move::from_sets(from, to, taken))
     }
 }
 
@@ -87,9 +87,7 @@ impl Position {
     /// `random` supplies 32 random bits at each call, as in `|| rng.next_u32()`. The same words
     /// give the same move on every platform.
     pub fn random_move(&self, random: impl FnMut() -> u32) -> Option<Move> {
-        let [from, to, taken] =
-            Picker { random, nth_bit }.play_turn(&mut { self.state }, self.rules)?;
-        Some(Move::from_sets(from, to, taken))
+        Picker { random, nth_bit }.play_turn(&mut { self.state }, self.rules)
     }
 }
 
@@ -99,14 +97,13 @@ impl Turn {
     #[inline(always)]
     pub fn random_step(&self, random: impl FnMut() -> u32) -> Option<Step> {
         let mut picker = Picker { random, nth_bit };
-        if self.partial_move().is_some() {
+        if self.awaits_capture() {
             return picker.one_of(self.capturable()).first().map(Step::Capture);
         }
-        let (Position { state, rules }, steps) = (&self.position, self.position.legal_steps());
-        if steps.pass || !steps.captures.is_empty() {
-            return Some(picker.one_of(steps.captures).first().map_or(Step::Pass, Step::Capture));
-        }
-        let (from, to) = picker.first_step(steps, state.may_have_bars(*rules))?;
+        let first_step = picker.first_step(&self.position.state, self.position.rules);
+        let Some((from, to)) = first_step else {
+            return self.position.must_pass().then_some(Step::Pass);
+        };
         Some(Step::from_sets(from, to))
     }
 }

@@ -165,11 +165,10 @@ impl Turn {
     }
 
     /// Makes the [passes that are forced](Position::forced_passes), if there are any.
-    #[inline]
+    #[inline(always)]
     pub fn make_forced_passes(&mut self) {
         for _ in 0..self.position.forced_passes() {
-            let passed = self.play_under_any_rules(Step::Pass);
-            debug_assert!(passed.is_ok());
+            self.position = out_of_line(&self.position).after(Move::PASS).unwrap_or(self.position);
         }
     }
 

@@ -130,13 +130,14 @@ impl Move {
 
     /// The same move in a position that `symmetry` has turned.
     pub fn transformed(self, board: Board, symmetry: Symmetry) -> Move {
-        let map = |points: PointSet| points.transformed(board, symmetry);
-        Move::from_sets(map(self.from().into()), map(self.to().into()), map(self.captures()))
+        let [from, to] = [self.from, self.to].map(|it| Some(it?.transformed(board, symmetry)));
+        Move { from, to, ..self }.with_captures(self.captures().transformed(board, symmetry))
     }
 
+    /// The placement (`from` is empty) or shift of these points.
     #[inline]
     pub(crate) const fn from_sets(from: PointSet, to: PointSet, captures: PointSet) -> Move {
-        Move { from: from.first(), to: to.first(), ..Move::PASS }.with_captures(captures)
+        Move { from: from.first(), to: Some(to.only()), ..Move::PASS }.with_captures(captures)
     }
 
     #[inline]
@@ -204,9 +205,6 @@ impl Step {
     /// The placement (`from` is empty) or shift of these points.
     #[inline]
     pub(crate) const fn from_sets(from: PointSet, to: PointSet) -> Step {
-        match from.first() {
-            None => Step::Place(to.only()),
-            Some(from) => Step::Shift(from, to.only()),
-        }
+        Move::from_sets(from, to, PointSet::EMPTY).first_step()
     }
 }
