@@ -16,7 +16,7 @@ from merels._arena import Player, Score, arena
 from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
 from merels._grade import Grade, PhaseGrade, grade
-from merels._names import EventKind, GameResult, Mode, Phase, Point, Prompt, Reason, Side
+from merels._names import EventKind, GameResult, Mode, MoveKind, Phase, Point, Prompt, Reason, RemovalCause, Side
 from merels._native import VERSION as _VERSION
 from merels._native import (
     Board,
@@ -105,6 +105,7 @@ __all__ = [
     "MerelsError",
     "Mode",
     "Move",
+    "MoveKind",
     "Network",
     "NetworkBot",
     "Node",
@@ -126,6 +127,7 @@ __all__ = [
     "Record",
     "RecordError",
     "RecordWarning",
+    "RemovalCause",
     "Review",
     "Rules",
     "RulesError",

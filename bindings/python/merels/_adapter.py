@@ -60,4 +60,5 @@ def info_of(mask: NDArray[np.bool_], player: int, illegal: bool = False) -> dict
 
 
 def is_truncated(episode: Episode, max_turns: int | None) -> bool:
-    return max_turns is not None and episode.turns >= max_turns and episode.outcome is None
+    is_too_long = max_turns is not None and episode.turns >= max_turns
+    return (is_too_long or episode.is_deadlocked) and episode.outcome is None

@@ -114,7 +114,11 @@ class NetworkBot:
         """Its whole move in a game or position, or None if that is over."""
         if not isinstance(game, Game | Position):
             raise TypeError(f"expected a Game or a Position, not {type(game).__name__}")
-        return None if game.is_over else whole_moves([_episode(game)], self)[0][0]
+        if game.is_over:
+            return None
+        if (game.position if isinstance(game, Game) else game).must_pass:
+            return Move("pass")
+        return whole_moves([_episode(game)], self)[0][0]
 
     def __repr__(self) -> str:
         return f"NetworkBot({self.network!r}, {self.search})"

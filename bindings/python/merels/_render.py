@@ -61,6 +61,9 @@ def _image(state: State) -> NDArray[np.uint8]:
         stroke(centre(a), centre(b), 1.5, _INK)
     for point in board.points:
         disc(centre(point), *((21, _RED) if point in state.capturable else (5, _INK)))
+    for at in map(centre, state.marks):
+        for arm in (11 + 11j, 11 - 11j):
+            stroke(at - arm, at + arm, 2.5, _INK)
     for side, row in zip(SIDES, (14, size - 14), strict=True):
         in_hand = [(complex(_CELL + 18 * index, row), 7) for index in range(state.hand(side))]
         for at, radius in [(centre(point), 16) for point in state.pieces(side)] + in_hand:

@@ -141,7 +141,7 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         except IllegalMoveError:
             return False
         try:
-            if self.episode.player != before.player and not self._has_ended():
+            while self.episode.player != before.player and not self._has_ended():
                 self.episode.play_bot(self._bot)
         except BaseException:
             # Or the next action would be taken for the bot's side.

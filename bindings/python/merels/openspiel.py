@@ -82,7 +82,7 @@ class MillGame(pyspiel.Game):
 
 
 class MillState(pyspiel.State):
-    """A game in progress. A capture is a second action by the same player."""
+    """A game in progress. One player can act several times running, as to capture."""
 
     def __init__(self, game: MillGame) -> None:
         super().__init__(game)
@@ -106,7 +106,7 @@ class MillState(pyspiel.State):
 
     def _apply_action(self, action: int) -> None:
         if is_truncated(self.episode, self._max_turns):
-            message = f"action {action} is illegal: the game was drawn at {self._max_turns} turns"
+            message = f"action {action} is illegal: the game was drawn at {self.episode.turns} turns"
             raise IllegalMoveError(message, "game_over")
         self.episode.apply(action)
 

@@ -79,8 +79,8 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self.agent_selection: str = SIDES[self._start.player]
         self.rewards = dict(zip(self.agents, self.episode.rewards, strict=True))
         self._cumulative_rewards = dict(self.rewards)
-        self.terminations = dict.fromkeys(self.agents, self._start.is_over)
-        self.truncations = dict.fromkeys(self.agents, False)
+        self.terminations = dict.fromkeys(self.agents, self.episode.is_over)
+        self.truncations = dict.fromkeys(self.agents, self.episode.is_deadlocked)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def _is_live(self, agent: str) -> bool:

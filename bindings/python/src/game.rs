@@ -132,6 +132,11 @@ impl Game {
         Ok(self.0.play(r#move.0)?)
     }
 
+    /// Makes the passes that are forced, which a game never does by itself, and says how many.
+    fn make_forced_passes(&mut self) -> Result<usize> {
+        Ok(game::MakeForcedPasses {}.call(&mut self.0)?)
+    }
+
     /// Takes back the last move, with any offer or ending after it. Returns it, or None.
     fn undo(&mut self) -> Result<Option<Move>> {
         Ok(game::Undo {}.call(&mut self.0)?.map(Move))

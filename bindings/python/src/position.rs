@@ -1,13 +1,13 @@
 //! `merels.Position`
 
-use merels::{Phase, Point, PointSet, Side};
+use merels::{ForcedTurn, Phase, Point, PointSet, RemovalCause, Side};
 use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{PyTypeInfo, type_hint_union};
 
 use crate::board::{Board, Symmetry};
-use crate::convert::{Line, Named, OrText, Points, Reduced, class, line_names, text_of};
+use crate::convert::{Line, Named, OrText, Points, Reduced, Tuple, class, line_names, text_of};
 use crate::error::{Raised, Result};
 use crate::interrupt::{Interrupts, interruptible};
 use crate::moves::{self, Moves};
@@ -96,7 +96,8 @@ impl Position {
 
     /// A position from each side's points and hand.
     #[staticmethod]
-    #[pyo3(signature = (rules = None, *, white: "Iterable[Point]", black: "Iterable[Point]", white_hand = 0, black_hand = 0, side_to_move = None, quiet_turns = 0))]
+    #[pyo3(signature = (rules = None, *, white: "Iterable[Point]", black: "Iterable[Point]", white_hand = 0, black_hand = 0, side_to_move = None, quiet_turns = 0, marks: "Iterable[Point] | None" = None))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn from_pieces(
         rules: Option<OrText<merels::Rules>>,
         white: &Bound<'_, PyAny>,
@@ -105,12 +106,14 @@ impl Position {
         black_hand: u8,
         side_to_move: Option<Named<Side>>,
         quiet_turns: u16,
+        marks: Option<&Bound<'_, PyAny>>,
     ) -> Result<Position> {
         let mut setup = merels::Setup::empty();
         (setup.pieces.white, setup.pieces.black) = (collect_points(white)?, collect_points(black)?);
         (setup.hands.white, setup.hands.black) = (white_hand, black_hand);
         setup.side_to_move = side_to_move.map_or(Side::White, |side| side.0);
         setup.quiet_turns = quiet_turns;
+        setup.marks = marks.map(collect_points).transpose()?.unwrap_or_default();
         Ok(Position(setup.to_position(rules.map(|rules| rules.0).unwrap_or_default())?))
     }
 
@@ -180,6 +183,41 @@ impl Position {
     #[getter]
     fn is_over(&self) -> bool {
         self.0.is_over()
+    }
+
+    /// The marked points, where nothing may go until placing ends.
+    #[getter]
+    fn marks(&self) -> Points {
+        Points(self.0.marks())
+    }
+
+    /// Whether the one legal move is a pass.
+    #[getter]
+    fn must_pass(&self) -> bool {
+        self.0.must_pass()
+    }
+
+    /// Why the legal moves are removals, if they are.
+    #[getter]
+    fn removal_due(&self) -> Option<Named<RemovalCause>> {
+        self.0.removal_due().map(Named)
+    }
+
+    /// The pieces that the side to move may remove, which can be its own.
+    #[getter]
+    fn removable(&self) -> Points {
+        Points(self.0.removable())
+    }
+
+    /// The forced turns from this one on, for each side in turn: why it removes a piece, or None
+    /// if it passes.
+    #[getter]
+    fn forced_turns(&self) -> Tuple<Option<Named<RemovalCause>>> {
+        let cause = |turn| match turn {
+            ForcedTurn::Removal(cause) => Some(Named(cause)),
+            ForcedTurn::Pass => None,
+        };
+        Tuple(self.0.forced_turns().map(cause).collect())
     }
 
     /// The points where a side has pieces.

@@ -22,7 +22,7 @@ const AFTER: &str = " after ";
 
 /// A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
 ///
-/// It has no history, so it cannot see a repetition: that takes an `Episode`.
+/// Forced passes are made for the players. It has no history, so it cannot see a repetition: that takes an `Episode`.
 #[pyclass(module = "merels", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct State(pub Turn);
@@ -51,13 +51,15 @@ impl State {
             Some(Start::Text(text)) => text.split_once(AFTER),
             _ => None,
         };
-        let Some((text, partial)) = halves else {
-            return Ok(State(start(rules, position, first)?.into()));
+        let (position, partial) = match halves {
+            Some((text, partial)) => (Some(Start::Text(text.to_owned())), Some(partial.parse()?)),
+            None => (position, None),
         };
-        let mut turn = Turn::new(start(rules, Some(Start::Text(text.to_owned())), first)?);
-        for step in partial.parse::<merels::Move>()?.written_steps() {
+        let mut turn = Turn::new(start(rules, position, first)?);
+        for step in partial.into_iter().flat_map(merels::Move::written_steps) {
             turn.play(step)?;
         }
+        turn.make_forced_passes();
         Ok(State(turn))
     }
 
@@ -79,16 +81,22 @@ impl State {
         self.0.partial_move().map(Move)
     }
 
-    /// Who acts next: 0 for White, 1 for Black. A capture is a second action by one player.
+    /// Who acts next: 0 for White, 1 for Black. One player can act several times running.
     #[getter]
     fn player(&self) -> u8 {
         self.0.position().side_to_move() as u8
     }
 
-    /// The pieces that may be taken, while a capture is pending.
+    /// The pieces that may be taken, while a capture is pending or a removal is due.
     #[getter]
     fn capturable(&self) -> Points {
         Points(self.0.capturable())
+    }
+
+    /// The marked points, after the steps made so far.
+    #[getter]
+    fn marks(&self) -> Points {
+        Points(self.0.marks())
     }
 
     /// The points where a side has pieces, after the steps made so far.
@@ -138,7 +146,7 @@ impl State {
         Ok(PyArray1::from_slice(py, &mask))
     }
 
-    /// The state after an action. An illegal one raises `IllegalMoveError`.
+    /// The state after an action, and any forced passes. An illegal one raises `IllegalMoveError`.
     fn apply(&self, action: i64) -> Result<State> {
         let mut turn = self.0;
         self.ids().apply(&mut turn, action)?;
@@ -165,10 +173,12 @@ impl State {
 
     /// The id of a step, written as "d6", "d6-d5" or "xa1".
     fn action_id(&self, step: Named<merels::Step>) -> Result<usize> {
-        let off_board = || {
-            Raised::new("IllegalMoveError", "off_board", format!("{} is not on this board", step.0))
+        let (code, why) = match step.0 {
+            merels::Step::Pass => ("cannot_pass", "has no id, since it is made for the player"),
+            _ => ("off_board", "is not on this board"),
         };
-        self.ids().id(step.0).ok_or_else(off_board)
+        let refused = || Raised::new("IllegalMoveError", code, format!("{} {why}", step.0));
+        self.ids().id(step.0).ok_or_else(refused)
     }
 
     /// The ids that play a legal move from the start of this turn, in a legal order.
@@ -256,7 +266,7 @@ impl Episode {
         State(*self.0.turn())
     }
 
-    /// How many whole moves have been played.
+    /// How many whole moves have been played, passes included.
     #[getter]
     fn turns(&self) -> u64 {
         self.0.turns()
@@ -286,6 +296,12 @@ impl Episode {
         self.0.outcome().is_some()
     }
 
+    /// Whether it has not ended, and yet has no action, since both sides would pass for ever.
+    #[getter]
+    fn is_deadlocked(&self) -> bool {
+        self.0.is_deadlocked()
+    }
+
     /// The legal ids, from the lowest: none once it has ended.
     fn legal_actions(&self) -> Vec<usize> {
         if self.is_over() { Vec::new() } else { self.state().legal_actions() }
@@ -296,7 +312,7 @@ impl Episode {
         Ok(self.0.apply(action)?)
     }
 
-    /// Has a bot play a whole move, at the start of a turn.
+    /// Has a bot play a whole move, at the start of a turn. It may then be its turn again.
     fn play_bot(&mut self, py: Python<'_>, bot: &mut Bot) -> Result<()> {
         bot.draw_chance();
         let mut interruptible =

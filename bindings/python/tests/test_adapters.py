@@ -24,6 +24,7 @@ import merels.openspiel
 import merels.pettingzoo
 
 RULES = ["standard", "three", "morabaraba", "tabletop,no_comeback=true,different_mills=true"]
+RULES += ["el_filja", "da_san_qi"]
 MILL = [0, 3, 1, 4, 2]
 GYMNASIUM_ID = "merels.gymnasium:Mill-v0"
 

@@ -67,7 +67,7 @@ def test_both_colours_see_alike():
     np.testing.assert_array_equal(white.observation(), black.observation())
 
 
-@pytest.mark.parametrize("rules", ["standard", "three", HOUSE])
+@pytest.mark.parametrize("rules", ["standard", "three", HOUSE, "da_san_qi", "mul_mulan"])
 @pytest.mark.parametrize("layout", ["flat", "points", "planes"])
 def test_permutations_and_edges(rules, layout):
     env = merels.BatchEnv(16, rules, seed=1, layout=layout)
@@ -86,7 +86,7 @@ def test_permutations_and_edges(rules, layout):
     assert edges == {(a, b) for a in board.points for b in board.neighbours(a)}
 
 
-@pytest.mark.parametrize("rules", ["standard", "three", "morabaraba", HOUSE])
+@pytest.mark.parametrize("rules", ["standard", "three", "morabaraba", HOUSE, "el_filja", "da_san_qi"])
 def test_a_batch_plays_as_single_games_do(rules):
     env = merels.BatchEnv(8, rules, seed=2, max_turns=70)
     episodes, ends = [merels.Episode(merels.State(rules)) for _ in range(8)], 0
@@ -100,7 +100,7 @@ def test_a_batch_plays_as_single_games_do(rules):
             episode.apply(actions[game])
             assert tuple(batch.reward[game]) == episode.rewards
             assert batch.terminated[game] == (episode.outcome is not None)
-            assert batch.truncated[game] == (episode.outcome is None and episode.turns == 70)
+            assert batch.truncated[game] == (episode.outcome is None and episode.turns >= 70)
             if game in finished.games:
                 row, ends = finished.games.tolist().index(game), ends + 1
                 assert (finished.player[row], finished.outcomes[row]) == (
