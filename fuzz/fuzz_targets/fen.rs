@@ -1,11 +1,12 @@
 //! Sanmill's FEN.
 #![no_main]
 
-use merels::Rules;
+use merels::Preset;
 use merels_records::fen;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for rules in [Rules::STANDARD, Rules::MORABARABA, Rules::SIX] {
+    let blockades = "blocked=remove_and_move,placing_mill=count,last_placer_starts=true";
+    for rules in Preset::ALL.iter().map(|preset| preset.rules()).chain(blockades.parse()) {
         if let Ok(turn) = fen::read_turn(rules, text) {
             assert_eq!(turn.position().rules(), rules);
         }

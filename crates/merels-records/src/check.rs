@@ -1,11 +1,14 @@
 //! Playing a record's moves, and mending the ways in which real records are untidy.
 
 use merels::text::Excerpt;
-use merels::{Game, GameResult, IllegalMove, Move, Position, Reason, RuleOption, Rules, Side};
+use merels::{
+    Game, GameResult, IllegalMove, Move, Position, Reason, RemovalCause, RuleOption, Rules, Side,
+};
 
 use crate::dialects::playok;
 use crate::{
-    Entry, Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Node, Problem, Record, Variation, Warning, pgn,
+    Entry, Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Node, Problem, Record, Variation, Warning,
+    passes, pgn,
 };
 
 /// Why a record does not play.
@@ -141,6 +144,10 @@ pub(crate) struct Draft {
     pub is_playok: bool,
     /// Whether the text stops where more was to be expected.
     pub is_cut: bool,
+    /// Whether passes that are due after its last move are to be made.
+    pub omits_last_passes: bool,
+    /// A setting by which the sides thin a full board in the other order than under our rules.
+    pub misordered: Option<String>,
     pub warnings: Vec<Warning>,
 }
 
@@ -148,11 +155,26 @@ pub(crate) struct Draft {
 const MOST_MENDS: usize = 20;
 
 impl Draft {
+    /// A record that says all that it means.
+    pub fn new(record: Record, line: u64) -> Draft {
+        Draft {
+            record,
+            line,
+            move_lines: Vec::new(),
+            is_playok: false,
+            is_cut: false,
+            omits_last_passes: false,
+            misordered: None,
+            warnings: Vec::new(),
+        }
+    }
+
     pub fn into_entry(mut self) -> Result<Entry, Error> {
         let mut mends = 0..MOST_MENDS;
         let mut game = loop {
             match replay(&self.record) {
-                Ok(game) => break game,
+                Ok(game) if !self.make_last_passes(&game) => break game,
+                Ok(_) => {}
                 Err(Fault::Move(bad)) if mends.next().is_some() && self.mend(&bad) => {}
                 Err(fault) => return Err(self.locate(fault)),
             }
@@ -165,6 +187,14 @@ impl Draft {
             self.warnings.push(Warning::ResultDiffers { declared, board });
         }
         Ok(Entry { record: self.record, game, line: self.line, warnings: self.warnings })
+    }
+
+    /// Says whether it has added any.
+    fn make_last_passes(&mut self, game: &Game) -> bool {
+        let is_wanted = std::mem::take(&mut self.omits_last_passes);
+        let passes = if is_wanted { passes::due_after(game) } else { 0 };
+        self.record.main_line.moves.extend((0..passes).map(|_| Node::from(Move::PASS)));
+        passes > 0
     }
 
     /// Withdraws the result, which the moves that are lost may have led to. A game that has ended
@@ -192,14 +222,23 @@ impl Draft {
             return Error::at(self.line, fault.into_problem(None));
         };
         let line = self.move_lines.get(bad.index).copied().unwrap_or(self.line);
-        let written = self.is_playok.then(|| Excerpt::of(playok::write_move(bad.mv)));
+        let is_thinning = bad.position.removal_due() == Some(RemovalCause::BoardFull);
+        if let Some(setting) = self.misordered.clone().filter(|_| is_thinning) {
+            return Error::at(line, Problem::UnsupportedSetting(setting));
+        }
+        let written = playok::write_move(bad.mv).filter(|_| self.is_playok).map(Excerpt::of);
         Error::at(line, fault.into_problem(written))
     }
 
     fn mend(&mut self, bad: &BadMove) -> bool {
         match (bad.reason, &bad.ends_line) {
             (IllegalMove::GameOver, _) => self.lift_limit(bad).is_some(),
-            (IllegalMove::CaptureRequired | IllegalMove::SecondCaptureRequired, Some(path)) => {
+            (
+                IllegalMove::CaptureRequired
+                | IllegalMove::SecondCaptureRequired
+                | IllegalMove::InterventionCaptures,
+                Some(path),
+            ) => {
                 self.drop_last_move(path, bad.index);
                 true
             }

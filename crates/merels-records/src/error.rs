@@ -148,7 +148,7 @@ impl From<merels::SyntaxError> for Problem {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The record stops between a mill and its capture.
+    /// The record stops between a move and the capture that it earns.
     #[error("the record stops before the capture that {0} earns, so that move is left out")]
     MissingCapture(Excerpt),
     /// The game plays on past a draw, so it was read with that option off.

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::Draft;
 use crate::source::Source;
-use crate::{Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Node, Problem, Record, Variation, pgn};
+use crate::{
+    Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Node, Problem, Record, Variation, passes, pgn,
+};
 
 const VERSION: u64 = 1;
 
@@ -257,14 +259,21 @@ impl Splitter {
 
     /// Reads the game that [`finds_game`](Self::finds_game) has found.
     pub fn next_game(&mut self, source: &mut Source<impl Read>) -> Result<Draft, Error> {
+        let (mut record, line) = self.next_record(source)?;
+        if record.start.rules().is_regional() {
+            passes::fill_in(&mut record.main_line, passes::unlimited(&record.start));
+        }
+        Ok(Draft::new(record, line))
+    }
+
+    /// The same as it stands, with its line.
+    fn next_record(&mut self, source: &mut Source<impl Read>) -> Result<(Record, u64), Error> {
         source.begin_game();
         source.skip_while(|c| is_space(c) || c == '[');
         let line = source.line;
         let text = self.object(source);
         let text = if source.take_undecodable() { Err(Problem::Undecodable) } else { text };
-        let record = read(&text.map_err(|problem| Error::at(line, problem))?, line)?;
-        let (move_lines, warnings) = (Vec::new(), Vec::new());
-        Ok(Draft { record, line, move_lines, is_playok: false, is_cut: false, warnings })
+        Ok((read(&text.map_err(|problem| Error::at(line, problem))?, line)?, line))
     }
 
     fn object(&mut self, source: &mut Source<impl Read>) -> Result<String, Problem> {
@@ -315,7 +324,7 @@ pub(crate) fn read_alone(text: &str) -> Result<Record, Error> {
             .peek()
             .map_or(Problem::NoGame.into(), |_| expected(source, "a JSON object")));
     }
-    let record = splitter.next_game(source)?.record;
+    let (record, _) = splitter.next_record(source)?;
     if splitter.finds_game(source) {
         return Err(Error::at(source.line, Problem::SeveralGames));
     }

@@ -28,6 +28,7 @@ pub mod fen;
 #[cfg(feature = "file")]
 mod file;
 mod json;
+mod passes;
 mod pgn;
 mod reader;
 mod record;

@@ -135,9 +135,9 @@ impl Record {
     /// # Errors
     /// If what it wrote could not be read back.
     pub fn write(&self, format: Format) -> Result<String, Error> {
-        self.to_game()?;
+        let game = self.to_game()?;
         let text = match format {
-            Format::Pgn => pgn::write(self),
+            Format::Pgn => pgn::write(self, &game),
             Format::Json => json::write(self)?,
         };
         if text.len() > MAX_BYTES { Err(Problem::TooLong.into()) } else { Ok(text) }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use merels::{GameResult, Move, PointSet, Rules};
+use merels::text::is_cross;
+use merels::{GameResult, Move, Point, Rules, SyntaxError};
 
 use crate::Problem;
 
@@ -27,8 +28,10 @@ pub(crate) enum Token {
     },
     Result(GameResult),
     Move(Move),
-    /// Captures that stand apart from their move.
-    Captures(PointSet),
+    /// Pieces that are taken, in the order of the text: captures of the move before, or removals.
+    Captures(Vec<Point>),
+    /// A forced pass that the text leaves out.
+    UnwrittenPass,
     /// One of PlayOK's moves, a move number without its dot, or a mistake. Only the whole game
     /// tells which.
     Word(Box<str>),
@@ -63,6 +66,18 @@ impl Token {
 
     pub fn title(text: impl Into<String>, is_doubtful: bool) -> Token {
         Token::Comment(Comment { text: text.into(), writing: Writing::Title, is_doubtful })
+    }
+
+    /// Reads a word of play, such as `d6`, `pass`, `xa1` or `e4xe5xa1xb2`. A [`Move`] would forget
+    /// the order of its captures, so all but the first are a token of their own.
+    pub fn of_play(word: &str) -> Result<impl Iterator<Item = Token> + use<>, SyntaxError> {
+        let second_cross = word.match_indices(is_cross).nth(1).map_or(word.len(), |(at, _)| at);
+        let (head, tail) = word.split_at(if word.starts_with(is_cross) { 0 } else { second_cross });
+        let mv =
+            (head.len() == word.len() || !head.is_empty()).then(|| head.parse()).transpose()?;
+        let points = tail.split(is_cross).skip(1).map(str::parse).collect::<Result<Vec<_>, _>>()?;
+        let captures = (!points.is_empty()).then_some(Token::Captures(points));
+        Ok(mv.map(Token::Move).into_iter().chain(captures))
     }
 
     pub fn is_title(&self) -> bool {
@@ -100,6 +115,7 @@ impl fmt::Display for Token {
             Token::Result(result) => result.fmt(f),
             Token::Move(mv) => mv.fmt(f),
             Token::Captures(points) => points.iter().try_for_each(|point| write!(f, "x{point}")),
+            Token::UnwrittenPass => Move::PASS.fmt(f),
             Token::Word(word) => f.write_str(word),
             Token::Bad(problem) => problem.fmt(f),
         }

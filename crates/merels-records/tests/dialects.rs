@@ -138,7 +138,8 @@ fn settings_give_the_rules() {
         MayRemoveFromMillsAlways = true\nMayRemoveMultiple = true\nHasBannedLocations = false\nNMoveRule = 60\n\
         EndgameNMoveRule = 100\nThreefoldRepetitionRule = true\nBoardFullAction = 0\nStalemateAction = 4\n\n 1.    b4    d2\n";
     let entry = read(report);
-    let expected = rules("tabletop,pieces=10,move_while_placing=true,quiet_limit=30");
+    let expected =
+        rules("tabletop,max_captures=3,pieces=10,move_while_placing=true,quiet_limit=30");
     assert_eq!((entry.game.rules(), &entry.warnings), (expected, &vec![]));
     assert_eq!(written(&entry), "{Sanmill 3.7.0} {SkillLevel = 1} 1. b4 d2 *");
 
@@ -147,17 +148,18 @@ fn settings_give_the_rules() {
     assert_eq!(found, [rules("flying=false"), rules("pieces=10")]);
 
     for (setting, code) in [
-        ("HasBannedLocations = true", "unsupported_variant"),
+        ("FlyPieceCount = 5", "unsupported_variant"),
+        ("StalemateAction = 5", "unsupported_variant"),
+        (
+            "HasBannedLocations = true\nMayOnlyRemoveUnplacedPieceInPlacingPhase = true",
+            "unsupported_variant",
+        ),
         ("PiecesAtLeastCount = 4", "unsupported_variant"),
         ("PiecesCount = 40", "bad_value"),
         ("HasDiagonalLines = maybe", "bad_record"),
         ("MayFly = true\nMayFly = false", "conflicting_record"),
     ] {
         assert_eq!(games(&format!("{setting}\n1. d6")), [code]);
-    }
-    for setting in ["StalemateAction = 1", "PiecesCount = 12\nBoardFullAction = 0"] {
-        let warnings = read(&format!("{setting}\n1. d6")).warnings;
-        assert!(matches!(warnings[..], [Warning::UnknownRules(..)]), "{setting}");
     }
 }
 

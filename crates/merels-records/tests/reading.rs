@@ -165,7 +165,7 @@ fn variants_are_known_by_name_or_refused_by_name() {
         |name| read_one(&format!("[Variant \"{name}\"] d6")).map(|entry| entry.game.rules());
     assert_eq!(rules_of("TWELVE MEN’S MORRIS").unwrap(), Rules::TWELVE);
     assert_eq!(rules_of("lasker_morris").unwrap(), Rules::LASKER);
-    for name in ["Russian Mill", "Dooz", "cham_gonu"] {
+    for name in ["Experimental", "Hop Mill"] {
         assert!(
             rules_of(name).unwrap_err().to_string().contains(&format!("\"{name}\" needs rules"))
         );
@@ -337,7 +337,7 @@ fn fens_are_checked() {
             "a capture is pending",
         ),
         (&old.replace("s 9", "s 8"), "counts 8 white pieces on the board, but shows 9"),
-        (&old.replacen('*', "X", 1), "a marked piece"),
+        (&old.replacen('*', "X", 1), "a mark on d5 needs placing_mill=mark"),
         (&format!("{old} c:w-0"), "\"c:w-0\" belongs to a variant"),
         (&old[..40], "needs 17 fields"),
     ] {

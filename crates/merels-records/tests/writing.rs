@@ -148,8 +148,12 @@ fn annotated_line(mut game: Game, length: u32, rng: &mut TestRng) -> (Variation,
 
 fn record() -> impl Strategy<Value = Record> {
     let house = "tabletop,different_mills=true,no_comeback=true,no_swing=true".parse().unwrap();
-    let rules: Vec<Rules> =
-        Preset::ALL.iter().map(|preset| preset.rules()).chain([house]).collect();
+    let crowded = [
+        "six,pieces=8,blocked=pass,board_full=remove",
+        "six,placing_mill=count,last_placer_starts=true,blocked=remove_and_move",
+    ];
+    let others = crowded.iter().map(|rules| rules.parse().unwrap()).chain([house]);
+    let rules: Vec<Rules> = Preset::ALL.iter().map(|preset| preset.rules()).chain(others).collect();
     (select(rules), select(Side::ALL), 0..3_u32, 0..50_u32).prop_perturb(
         |(rules, first, lead, length), mut rng| {
             let lead_in = annotated_line(

@@ -49,7 +49,7 @@ fn placement_or_shift(text: &str) -> Option<(Token, &str)> {
 
 fn capture(text: &str) -> Option<(Token, &str)> {
     let (taken, rest) = point(after(after(text, ",").unwrap_or(text), "take")?)?;
-    Some((Token::Captures(taken.into()), rest))
+    Some((Token::Captures(vec![taken]), rest))
 }
 
 fn point(text: &str) -> Option<(Point, &str)> {

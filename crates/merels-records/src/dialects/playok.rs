@@ -3,7 +3,7 @@
 //! A bare number is a point there and a move number elsewhere, so this reads a whole game's words.
 
 use merels::text::{Excerpt, is_cross, is_dash};
-use merels::{Board, Move, Point, PointSet};
+use merels::{Board, Move, Point};
 
 use crate::token::{Token, Tokens};
 use crate::{Error, Problem};
@@ -14,9 +14,14 @@ pub(crate) fn read(tokens: &mut Tokens) -> Result<bool, Error> {
     if is_playok {
         mark_dotless_numbers(tokens);
     }
-    for (line, token) in tokens {
-        if let Token::Word(word) = token {
-            *token = meaning(word, is_playok).map_err(|problem| Error::at(*line, problem))?;
+    if !tokens.iter().any(|(_, token)| matches!(token, Token::Word(_))) {
+        return Ok(false);
+    }
+    for (line, token) in std::mem::take(tokens) {
+        match token {
+            Token::Word(word) => explain(&word, is_playok, |token| tokens.push((line, token)))
+                .map_err(|problem| Error::at(line, problem))?,
+            _ => tokens.push((line, token)),
         }
     }
     Ok(is_playok)
@@ -30,32 +35,34 @@ pub(crate) fn open_ended(tokens: &Tokens) -> Option<Excerpt> {
 }
 
 fn is_notation_of(tokens: &Tokens) -> bool {
-    !tokens.iter().any(|(_, token)| matches!(token, Token::Move(_)))
+    !tokens.iter().any(|(_, token)| match token {
+        Token::Move(mv) => *mv != Move::PASS,
+        _ => matches!(token, Token::Captures(_)),
+    })
 }
 
-fn meaning(word: &str, is_playok: bool) -> Result<Token, Problem> {
+/// Gives `add` the tokens that `word` stands for.
+fn explain(word: &str, is_playok: bool, mut add: impl FnMut(Token)) -> Result<(), Problem> {
     let expected = |expected| Problem::Syntax { expected, text: Excerpt::of(word) };
     let letters = is_playok.then(|| to_letters(word)).flatten();
     if letters.is_none() && word.starts_with(|c: char| c.is_ascii_digit()) {
-        return match word.parse() {
-            _ if is_playok => Err(expected("a move, with points from 1 to 24")),
-            Ok(number) => Ok(Token::Number { number, is_black: false }),
-            Err(_) => Err(expected("a move")),
-        };
+        match word.parse() {
+            _ if is_playok => return Err(expected("a move, with points from 1 to 24")),
+            Ok(number) => add(Token::Number { number, is_black: false }),
+            Err(_) => return Err(expected("a move")),
+        }
+    } else {
+        Token::of_play(letters.as_deref().unwrap_or(word))?.for_each(add);
     }
-    let word = letters.as_deref().unwrap_or(word);
-    Ok(match word.strip_prefix(is_cross) {
-        Some(points) => Token::Captures(
-            points.split(is_cross).map(str::parse).collect::<Result<PointSet, _>>()?,
-        ),
-        None => Token::Move(word.parse()?),
-    })
+    Ok(())
 }
 
 /// Finds the move numbers of a game that has no dots: words that count 1, 2, 3 and on, and either
 /// begin each line or are every third word.
 fn mark_dotless_numbers(tokens: &mut Tokens) {
-    let is_word = |&at: &usize| matches!(tokens[at].1, Token::Word(_) | Token::Number { .. });
+    let is_word = |&at: &usize| {
+        matches!(tokens[at].1, Token::Word(_) | Token::Number { .. } | Token::Move(Move::PASS))
+    };
     let words: Vec<usize> = (0..tokens.len()).filter(is_word).collect();
     let lines = words.chunk_by(|&a, &b| tokens[a].0 == tokens[b].0);
     let is_in_rows =
@@ -91,12 +98,13 @@ pub(crate) fn to_letters(word: &str) -> Option<String> {
     Some(letters)
 }
 
-pub(crate) fn write_move(mv: Move) -> String {
+/// `mv` in this notation, which has no pass.
+pub(crate) fn write_move(mv: Move) -> Option<String> {
     let number =
         |point: Point| 1 + Board::Nine.reading_order().iter().take_while(|&&p| p != point).count();
     let from = mv.from().map(|from| format!("{}-", number(from))).unwrap_or_default();
     let captures: String =
         mv.captures().iter().map(|point| format!("x{}", number(point))).collect();
     let to = mv.to().map(|to| number(to).to_string()).unwrap_or_default();
-    format!("{from}{to}{captures}")
+    (mv != Move::PASS).then(|| format!("{from}{to}{captures}"))
 }

@@ -33,7 +33,7 @@ pub(crate) fn read_heading<'a>(line: &'a str, tokens: &mut Vec<Token>) -> Option
 fn step(text: &str) -> Option<(Token, &str)> {
     let (token, rest) = match text.strip_prefix(is_dash) {
         Some(rest) => {
-            point(rest).map(|(taken, rest)| (taken.map(|it| Token::Captures(it.into())), rest))?
+            point(rest).map(|(taken, rest)| (taken.map(|it| Token::Captures(vec![it])), rest))?
         }
         None => {
             let (first, rest) = point(text)?;

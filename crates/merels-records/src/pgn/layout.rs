@@ -22,7 +22,7 @@ pub(super) fn check(tokens: &mut Tokens) -> Result<(), Error> {
             continue;
         }
         let text = &remark.text;
-        if at < last_move && (text.chars().count() <= 2 || text.eq_ignore_ascii_case("pass")) {
+        if at < last_move && text.chars().count() <= 2 {
             let problem = Problem::Syntax { expected: "a move", text: Excerpt::of(text) };
             return Err(Error::at(line, problem));
         }
@@ -31,9 +31,15 @@ pub(super) fn check(tokens: &mut Tokens) -> Result<(), Error> {
     if anchor.is_some() { Ok(()) } else { check_columns(tokens) }
 }
 
-/// Refuses a table of two columns that has an empty cell before its last row.
+/// Refuses a table of two columns that has an empty cell before its last row. From a pass or
+/// a removal on, the columns need not be the sides'.
 fn check_columns(tokens: &Tokens) -> Result<(), Error> {
-    let moves: Vec<_> = tokens.iter().filter(|it| matches!(it.1, Token::Move(_))).collect();
+    let keeps_columns = |(_, token): &&(u64, Token)| match token {
+        Token::Move(mv) => mv.to().is_some(),
+        _ => !matches!(token, Token::UnwrittenPass),
+    };
+    let in_columns = tokens.iter().take_while(keeps_columns);
+    let moves: Vec<_> = in_columns.filter(|it| matches!(it.1, Token::Move(_))).collect();
     let rows = || moves.chunk_by(|a, b| a.0 == b.0);
     let full_rows = rows().filter(|row| row.len() == 2).count();
     let is_table = rows().all(|row| row.len() <= 2) && 2 * full_rows > rows().count();

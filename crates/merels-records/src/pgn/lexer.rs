@@ -49,20 +49,24 @@ pub(super) fn plain_token(source: &mut Source<impl Read>) -> Option<Token> {
         }
         [file, rank] => Token::Move(Move::place(point(file, rank)?)),
         [a, b, b'-', c, d] => Token::Move(Move::shift(point(a, b)?, point(c, d)?)),
-        ref word => Token::Move(str::from_utf8(word).ok()?.parse().ok()?),
+        ref word => {
+            let is_plain = |mv: &Move| mv.to().is_some() && mv.captures().len() < 2;
+            Token::Move(str::from_utf8(word).ok()?.parse().ok().filter(is_plain)?)
+        }
     };
     source.skip(length);
     Some(token)
 }
 
-/// The token that starts here, or `None` for one that means nothing. `text` is scratch space.
-pub(super) fn token(
+/// Adds the tokens of what starts here, unless it means nothing. `text` is scratch space.
+pub(super) fn read(
     source: &mut Source<impl Read>,
     text: &mut String,
     is_in_variation: bool,
-) -> Option<Token> {
+    tokens: &mut Vec<Token>,
+) {
     text.clear();
-    let first = source.next()?;
+    let Some(first) = source.next() else { return };
     let token = match first {
         '[' => tag(source, text),
         '{' => comment(source, text),
@@ -74,13 +78,17 @@ pub(super) fn token(
             Ok(Token::Result(GameResult::Unfinished))
         }
         '!' | '?' | '$' => mark(source, text, first),
-        '.' | '…' => return None,
+        '.' | '…' => return,
         _ => {
             text.push(first);
-            return word(source, text, is_in_variation);
+            take_word(source, text);
+            return match Token::of_play(text) {
+                Ok(play) => tokens.extend(play),
+                Err(_) => tokens.extend(other_word(source, text, is_in_variation)),
+            };
         }
     };
-    Some(token.unwrap_or_else(Token::from))
+    tokens.push(token.unwrap_or_else(Token::from));
 }
 
 fn rest_of_line(source: &mut Source<impl Read>, text: &mut String) -> Token {
@@ -100,7 +108,7 @@ fn mark(source: &mut Source<impl Read>, text: &mut String, first: char) -> Resul
     mark.ok_or_else(|| Problem::Syntax { expected, text: Excerpt::of(text) })
 }
 
-fn word(source: &mut Source<impl Read>, text: &mut String, is_in_variation: bool) -> Option<Token> {
+fn take_word(source: &mut Source<impl Read>, text: &mut String) {
     loop {
         source.take_while(text, |c| c.is_alphanumeric() || is_cross(c));
         let after_cross =
@@ -113,6 +121,14 @@ fn word(source: &mut Source<impl Read>, text: &mut String, is_in_variation: bool
         let Some(c) = source.next_if(char::is_alphanumeric) else { break };
         source.keep(text, c);
     }
+}
+
+/// The token of a word that is no play in our notation.
+fn other_word(
+    source: &mut Source<impl Read>,
+    text: &mut String,
+    is_in_variation: bool,
+) -> Option<Token> {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         let number = text.parse().unwrap_or(usize::MAX);
         if source.peek().is_some_and(is_dot) {
@@ -124,8 +140,7 @@ fn word(source: &mut Source<impl Read>, text: &mut String, is_in_variation: bool
             return Some(Token::Number { number, is_black: false });
         }
     }
-    let known =
-        text.parse().map(Token::Move).ok().or_else(|| signs::result(text).map(Token::Result));
+    let known = signs::result(text).map(Token::Result);
     // PlayOK's page has a link called TXT, which is pasted along with its games.
     known.or_else(|| (!text.eq_ignore_ascii_case("TXT")).then(|| Token::Word(text.as_str().into())))
 }

@@ -1,7 +1,7 @@
 //! Building a game's moves, comments and variations from its tokens.
 
-use merels::GameResult;
 use merels::text::Excerpt;
+use merels::{GameResult, Move};
 
 use super::tags::Header;
 use crate::token::{Comment, Token, Tokens, Writing};
@@ -54,6 +54,7 @@ impl Builder {
                 self.line.moves.push(mv.into());
                 self.move_lines.push(line);
             }
+            Token::UnwrittenPass => return self.add(line, Token::Move(Move::PASS)),
             Token::Captures(_) => {
                 let node = self.last_node(&token)?;
                 node.mv = format!("{}{token}", node.mv).parse()?;

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use merels::{Position, Side};
+use merels::text::Excerpt;
+use merels::{Move, Position, Side};
 
+use super::counting::{Count, Way};
 use super::tags::Header;
 use crate::token::{Token, Tokens};
 use crate::{Error, Problem, Warning};
@@ -19,71 +21,114 @@ pub(super) fn drop_trailing_numbers(tokens: &mut Tokens) -> bool {
     std::iter::from_fn(|| tokens.pop_if(is_number)).count() > 0
 }
 
-/// A line of play that is being read.
-#[derive(Default)]
-struct Line {
-    /// Where its opening bracket is among the tokens.
-    opening: usize,
-    /// How many moves lead up to the next one.
-    turns: usize,
-    /// How many came before its latest number.
-    numbered: Option<usize>,
-    has_misfit: bool,
+/// Whether the last number has no move, as in `9. c5 e3 10. *`. A pass that is due is then to come.
+pub(super) fn ends_in_a_number(tokens: &Tokens) -> bool {
+    let is_play = |token: &&Token| !token.is_aside() && !matches!(token, Token::Result(_));
+    matches!(tokens.iter().map(|(_, token)| token).rfind(is_play), Some(Token::Number { .. }))
 }
 
-/// Refuses a main line whose numbers do not fit, and makes such a variation a comment. An opening
-/// `1...` gives Black the first move, unless the header has said whose it is.
-pub(super) fn check(
-    tokens: &mut Tokens,
-    header: &mut Header,
-    warnings: &mut Vec<Warning>,
-) -> Result<(), Error> {
-    let opener = tokens.iter().map(|(_, token)| token).find(|token| !token.is_aside());
-    let mut skipped = 0;
-    match opener {
+/// Reads the number that opens a game, and says how many come before it. `1...` gives Black the
+/// first move, unless the header has said whose it is.
+pub(super) fn read_opener(tokens: &Tokens, header: &mut Header) -> usize {
+    match tokens.iter().map(|(_, token)| token).find(|token| !token.is_aside()) {
         // A game that is set up may be numbered from anywhere.
-        Some(Token::Number { number, .. }) if header.is_set_up => {
-            skipped = number.saturating_sub(1)
-        }
+        Some(Token::Number { number, .. }) if header.is_set_up => return number.saturating_sub(1),
         Some(Token::Number { is_black: true, .. }) => {
             header.start = Position::with_first(header.start.rules(), Side::Black);
         }
         _ => {}
     }
-    let black_starts = header.start.side_to_move() == Side::Black;
-    let (mut line, mut outer, mut misfits) = (Line::default(), Vec::new(), Vec::new());
+    0
+}
+
+/// A line of play that is being read.
+struct Line {
+    /// Where its opening bracket is among the tokens.
+    opening: usize,
+    /// Each way of counting that all its numbers have fitted: now, and before the last move.
+    counts: Vec<(Count, Count)>,
+}
+
+impl Line {
+    fn new(opening: usize, counts: impl Iterator<Item = Count>) -> Line {
+        Line { opening, counts: counts.map(|count| (count, count)).collect() }
+    }
+
+    /// The main line, whose numbers begin with the first move that is written.
+    fn main(tokens: &Tokens, start: &Position) -> Line {
+        let (passes, first) = next_move(tokens);
+        let mover = if passes % 2 == 0 { start.side_to_move() } else { !start.side_to_move() };
+        let ways: &[Way] = match start.rules().is_regional() {
+            true => &[Way::Turns, Way::Words, Way::Moves],
+            false => &[Way::Turns],
+        };
+        Line::new(0, ways.iter().map(|&way| Count::new(way, mover, first)))
+    }
+
+    #[inline]
+    fn add(&mut self, mv: Move, is_written: bool) {
+        for (now, before) in &mut self.counts {
+            *before = *now;
+            now.add(mv, is_written);
+        }
+    }
+}
+
+/// How many unwritten passes come before the next move, and that move.
+#[inline]
+fn next_move<'a>(tokens: impl IntoIterator<Item = &'a (u64, Token)>) -> (usize, Option<Move>) {
+    let mut passes = 0;
+    for (_, token) in tokens {
+        match token {
+            Token::UnwrittenPass => passes += 1,
+            Token::Move(mv) => return (passes, Some(*mv)),
+            _ => {}
+        }
+    }
+    (passes, None)
+}
+
+/// Refuses a main line whose numbers fit no one way of counting, and makes such a variation a
+/// comment. `skipped` numbers come before the first.
+pub(super) fn check(
+    tokens: &mut Tokens,
+    start: &Position,
+    skipped: usize,
+    warnings: &mut Vec<Warning>,
+) -> Result<(), Error> {
+    let (mut line, mut outer, mut misfits) = (Line::main(tokens, start), Vec::new(), Vec::new());
+    let mut has_begun = false;
     for (at, (file_line, token)) in tokens.iter().enumerate() {
         match *token {
-            Token::Move(_) => line.turns += 1,
+            Token::Move(mv) => {
+                line.add(mv, true);
+                has_begun = true;
+            }
+            Token::UnwrittenPass if has_begun => line.add(Move::PASS, false),
             Token::Open => {
-                let turns = line.turns.saturating_sub(1);
-                outer.push(std::mem::replace(
-                    &mut line,
-                    Line { opening: at, turns, ..Line::default() },
-                ));
+                let counts = line.counts.iter().flat_map(|(_, before)| before.branched());
+                let variation = Line::new(at, counts);
+                outer.push(std::mem::replace(&mut line, variation));
             }
             Token::Close => {
                 let closed = outer.pop().map(|outer| std::mem::replace(&mut line, outer));
-                if let Some(Line { opening, has_misfit: true, .. }) = closed {
+                if let Some(Line { opening, .. }) = closed.filter(|line| line.counts.is_empty()) {
                     misfits.truncate(
                         misfits.partition_point(|it: &RangeInclusive<_>| *it.end() < opening),
                     );
                     misfits.push(opening..=at);
                 }
             }
-            Token::Number { number: found, is_black: is_marked_black } => {
-                let is_black = line.turns.is_multiple_of(2) == black_starts;
-                let expected = move_number(line.turns, is_black).saturating_add(skipped);
-                // Before Black's move a plain number can only repeat White's, as in `1. d2 1. d6`.
-                let repeats =
-                    line.turns == 0 || line.numbered.is_some_and(|at| at + 1 >= line.turns);
-                let suits_side =
-                    if is_black { is_marked_black || repeats } else { !is_marked_black };
-                line.has_misfit |= found != expected || !suits_side;
-                line.numbered = Some(line.turns);
-                if line.has_misfit && outer.is_empty() {
-                    let side = if is_black { Side::Black } else { Side::White };
-                    let found = merels::text::Excerpt::of(token);
+            Token::Number { number, is_black } => {
+                let is_near = |(_, token): &&(u64, Token)| {
+                    has_begun && !matches!(token, Token::Number { .. } | Token::Open | Token::Close)
+                };
+                let (passes, _) = next_move(tokens[at + 1..].iter().take_while(is_near));
+                let due = line.counts.first().map(|(now, _)| now.expected());
+                let number = number.saturating_sub(skipped);
+                line.counts.retain_mut(|(now, _)| now.accepts(number, is_black, passes));
+                if let (Some((due, side)), [], []) = (due, &line.counts[..], &outer[..]) {
+                    let (found, expected) = (Excerpt::of(token), due.saturating_add(skipped));
                     return Err(Error::at(
                         *file_line,
                         Problem::MoveNumber { found, expected, side },

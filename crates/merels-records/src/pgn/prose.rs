@@ -3,7 +3,9 @@
 use merels::text::{is_cross, is_dash, is_space};
 use merels::{Move, RuleOption};
 
+use super::tags;
 use crate::dialects::{leading_number, playok, position, signs};
+use crate::token::Token;
 
 pub(super) struct Prose {
     /// Whether it names a move.
@@ -28,7 +30,7 @@ impl Prose {
                 numbers += 1;
             } else if is_move_shaped(word) {
                 moves += 1;
-                has_moves |= word.parse::<Move>().is_ok();
+                has_moves |= names_points(word);
             } else {
                 plain += 1;
             }
@@ -48,6 +50,7 @@ pub(super) fn speaks_of_the_game(title: &str) -> bool {
     ["variant", "rules", "morabaraba", "lasker", "twelve men", "six men", "three men"]
         .iter()
         .any(|word| lower.contains(word))
+        || tags::mentions_a_regional_game(&lower)
         || RuleOption::ALL.iter().any(|option| lower.contains(&format!("{option}=")))
         || title.split(is_space).any(position::is_board)
 }
@@ -63,7 +66,7 @@ pub(super) fn names_an_ending(remark: &str) -> bool {
 pub(super) fn may_be_remark(text: &str, may_count: bool) -> bool {
     let is_count =
         |(_, rest): (usize, &str)| rest.starts_with(is_space) && Prose::of(rest).is_some();
-    let first = words(text).next().unwrap_or_default();
+    let first = words(text).find(|word| !is_pass(word)).unwrap_or_default();
     let is_capture = first.strip_prefix(is_cross).is_some_and(str::is_empty);
     let mut word_starts = text.match_indices(is_space).map(|(at, space)| &text[at + space.len()..]);
     let is_notation = is_capture
@@ -79,9 +82,17 @@ pub(super) fn opens_with_numbered_move(text: &str) -> bool {
     let after_dots = rest.trim_start_matches(['.', '…', ')']);
     let is_end = |c: char| is_space(c) || "/,{(!?".contains(c);
     let word = after_dots.trim_start_matches(is_space).split(is_end).next().unwrap_or_default();
-    let is_move = |word: &str| word.parse::<Move>().is_ok();
-    is_move(word)
-        || after_dots.len() < rest.len() && playok::to_letters(word).is_some_and(|it| is_move(&it))
+    let is_playok = || playok::to_letters(word).is_some_and(|it| names_points(&it));
+    names_points(word) || after_dots.len() < rest.len() && (is_pass(word) || is_playok())
+}
+
+/// Whether `word` is play other than a pass, which is a plain word too.
+pub(super) fn names_points(word: &str) -> bool {
+    !is_pass(word) && Token::of_play(word).is_ok()
+}
+
+fn is_pass(word: &str) -> bool {
+    word.parse() == Ok(Move::PASS)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -123,9 +134,13 @@ fn is_move_shaped(word: &str) -> bool {
             && word.split(|c: char| c.is_ascii_digit()).all(is_short)
 }
 
-/// A word that could belong to either: PlayOK's stray `TXT`, a letter that may be a file, or a sign.
+/// A word that could belong to either: `pass`, PlayOK's stray `TXT`, a letter that may be a file,
+/// or a sign.
 fn is_neutral(word: &str) -> bool {
     let is_part =
         |c: char| matches!(c.to_ascii_lowercase(), 'a'..='g') || is_dash(c) || is_cross(c);
-    word.parse().is_ok_and(is_part) || word.eq_ignore_ascii_case("TXT") || signs::is_mark(word)
+    word.parse().is_ok_and(is_part)
+        || word.eq_ignore_ascii_case("TXT")
+        || signs::is_mark(word)
+        || is_pass(word)
 }

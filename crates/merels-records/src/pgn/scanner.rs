@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use merels::Move;
 use merels::text::is_space;
 
 use super::prose::{self, Prose};
@@ -107,7 +106,7 @@ impl Scanner {
                 || self.read_dialect(source, &dialects::WORDS)
                 || context.has_movetext && self.read_remark(source, context, is_line_start));
         if !is_read {
-            self.waiting.extend(lexer::token(source, &mut self.scratch, context.depth > 0));
+            lexer::read(source, &mut self.scratch, context.depth > 0, &mut self.waiting);
         }
     }
 
@@ -221,6 +220,6 @@ fn begins_game(line: &str) -> bool {
     lexer::is_tag(line)
         || prose::opens_with_numbered_move(line)
         || goldtoken::is_first_row(line)
-        || first_word.parse::<Move>().is_ok()
+        || prose::names_points(first_word)
         || position::is_board(first_word)
 }

@@ -6,7 +6,7 @@ use merels::Position;
 use merels::text::Excerpt;
 
 use super::scanner::{Context, Scanned, Scanner};
-use super::{layout, lexer, movetext, numbering, tags};
+use super::{layout, lexer, movetext, numbering, tags, turns};
 use crate::check::Draft;
 use crate::dialects::playok;
 use crate::source::Source;
@@ -237,10 +237,25 @@ impl Splitter {
         }
         let is_playok = playok::read(tokens)?;
         is_cut |= numbering::drop_trailing_numbers(tokens);
-        numbering::check(tokens, &mut header, &mut warnings)?;
+        let skipped = numbering::read_opener(tokens, &mut header);
+        let omits_last_passes = !numbering::ends_in_a_number(tokens);
+        if header.start.rules().is_regional() {
+            turns::part(tokens, &header.start)?;
+        }
+        numbering::check(tokens, &header.start, skipped, &mut warnings)?;
         layout::check(tokens)?;
+        let misordered = header.misordered.take();
         let (record, move_lines) = movetext::read(header, tokens, &mut warnings)?;
-        Ok(Draft { record, line, move_lines, is_playok, is_cut, warnings })
+        Ok(Draft {
+            record,
+            line,
+            move_lines,
+            is_playok,
+            is_cut,
+            omits_last_passes,
+            misordered,
+            warnings,
+        })
     }
 
     /// Passes over the rest of a game that a limit has refused.

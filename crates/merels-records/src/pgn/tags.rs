@@ -7,15 +7,25 @@ use merels::{GameResult, Position, Preset, Reason, Rules, Side};
 
 use super::lexer::is_in_tag_name;
 use crate::dialects::{settings, signs};
+use crate::passes::without_limits;
 use crate::token::{Token, Tokens};
 use crate::{Error, Problem, Record, Variation, Warning, fen};
 
 /// The presets that Sanmill has, with its name and its id for each.
-const VARIANTS: [(Preset, &str, &str); 4] = [
+const VARIANTS: [(Preset, &str, &str); 13] = [
     (Preset::Standard, "Nine Men's Morris", "standard_9mm"),
     (Preset::Lasker, "Lasker Morris", "lasker_morris"),
     (Preset::Twelve, "Twelve Men's Morris", "twelve_mens_morris"),
     (Preset::Morabaraba, "Morabaraba", "morabaraba"),
+    (Preset::OneTime, "Russian Mill", "russian_mill"),
+    (Preset::ChengSanQi, "Cheng San Qi", "cheng_san_qi"),
+    (Preset::ElFilja, "El Filja", "el_filja"),
+    (Preset::Dooz, "Dooz", "dooz"),
+    (Preset::Nerenchi, "Nerenchi", "nerenchi"),
+    (Preset::MulMulan, "Mul-Mulan", "mul_mulan"),
+    (Preset::ChamGonu, "Cham Gonu", "cham_gonu"),
+    (Preset::ZhiQi, "Zhi Qi", "zhi_qi"),
+    (Preset::DaSanQi, "Da San Qi", "da_san_qi"),
 ];
 
 /// The usual names of the other presets. They are read, and not written.
@@ -82,6 +92,8 @@ pub(super) struct Header {
     /// Whether a tag gave the start, and with it the side that moves first.
     pub is_set_up: bool,
     pub result: GameResult,
+    /// A setting by which the sides thin a full board in the other order than under our rules.
+    pub misordered: Option<String>,
 }
 
 impl Header {
@@ -160,9 +172,11 @@ pub(super) fn read(
         .or(preset.flatten().map(Preset::rules))
         .or(titled);
     if !given_settings.is_empty() {
-        named = Some(settings::apply(named.unwrap_or_default(), &given_settings, warnings)?);
+        named = Some(settings::apply(named.unwrap_or_default(), &given_settings)?);
     }
     let rules = named.unwrap_or(fallback.rules());
+    let misordered = settings::misordered(rules, &given_settings);
+    warnings.extend(misordered.iter().map(|it| Warning::UnknownRules(Excerpt::of(it), rules)));
     if named.is_none() && preset.is_some() {
         warnings.push(Warning::CustomVariant(rules));
     }
@@ -178,7 +192,7 @@ pub(super) fn read(
     let start = given.or(named.map(Position::new)).unwrap_or(*fallback);
     let result = parse(&result, |text| Ok(signs::result(text).map_or_else(|| text.parse(), Ok)?))?;
     let is_set_up = given.is_some() || start != Position::new(rules);
-    Ok(Header { tags, start, is_set_up, result: result.unwrap_or_default() })
+    Ok(Header { tags, start, is_set_up, result: result.unwrap_or_default(), misordered })
 }
 
 /// The first position, on whose pieces and side to move the two tags must agree.
@@ -232,12 +246,16 @@ pub(super) fn rules_in_title(title: &str) -> Option<Rules> {
     (labelled.is_some() || rules != Rules::STANDARD).then_some(rules)
 }
 
+/// Whether `text`, which is in lower case, has the name of one of Sanmill's regional games.
+pub(super) fn mentions_a_regional_game(text: &str) -> bool {
+    let mut regional = VARIANTS.iter().filter(|(preset, ..)| preset.is_regional());
+    regional.any(|(_, name, id)| text.contains(&name.to_ascii_lowercase()) || text.contains(id))
+}
+
 /// The tags for the fields of `record`.
 pub(super) fn of_fields(record: &Record) -> Vec<(&'static str, String)> {
     let (start, rules) = (record.start, record.start.rules());
     // Sanmill's draws are not quite ours anyway, so other limits do not make another variant.
-    let without_limits =
-        |rules: Rules| rules.to_builder().quiet_limit(0).endgame_limit(0).repetition(0).build();
     let variant = VARIANTS
         .iter()
         .find(|(preset, ..)| without_limits(preset.rules()) == without_limits(rules));

@@ -1,16 +1,17 @@
 //! Writing PGN.
 
-use merels::Side;
+use merels::{Game, Move, Side};
 
 use super::escape::{escape_comment, escape_tag};
 use super::lexer::MARKS;
 use super::numbering::move_number;
 use super::tags;
-use crate::{Record, Variation};
+use crate::{Node, Record, Variation, passes};
 
 const LINE_WIDTH: usize = 79;
 
-pub(crate) fn write(record: &Record) -> String {
+/// `game` is the main line of `record`.
+pub(crate) fn write(record: &Record, game: &Game) -> String {
     let mut text = String::new();
     let fields = tags::of_fields(record);
     let ordinary = record.tags.iter().map(|(name, value)| (name.as_str(), value));
@@ -21,9 +22,25 @@ pub(crate) fn write(record: &Record) -> String {
     let mut writer =
         Writer { line_start: text.len(), text, first: record.start.side_to_move(), opener: "" };
     writer.moves(&record.main_line, 0);
+    if passes::due_after(game) > 0 {
+        // A number without its move keeps a reader from making the pass.
+        writer.word(writer.number(game.moves().len(), true).trim_end());
+    }
     writer.word(record.result.name());
     writer.comments(&record.main_line.comments_after);
     writer.text + "\n\n"
+}
+
+/// Which of `moves` are not written. Sanmill reads no further than a `pass`, so those that a reader
+/// makes by itself are left out: the ones between two other moves, about which nothing is said.
+fn left_out(moves: &[Node]) -> Vec<bool> {
+    let (mut left_out, mut is_implied) = (vec![false; moves.len()], false);
+    let first = moves.iter().take_while(|node| node.mv == Move::PASS).count();
+    for (node, is_left_out) in moves.iter().zip(&mut left_out).skip(first).rev() {
+        *is_left_out = is_implied && *node == Node::from(Move::PASS);
+        is_implied = *is_left_out || node.mv != Move::PASS;
+    }
+    left_out
 }
 
 struct Writer {
@@ -53,17 +70,25 @@ impl Writer {
         }
     }
 
+    /// What stands before the move that follows `turns` others.
+    fn number(&self, turns: usize, was_interrupted: bool) -> String {
+        match turns.is_multiple_of(2) == (self.first == Side::Black) {
+            false => format!("{}. ", move_number(turns, false)),
+            true if was_interrupted => format!("{}... ", move_number(turns, true)),
+            true => String::new(),
+        }
+    }
+
     /// Writes a line of play that follows `turns` moves, but for the comments after it.
     fn moves(&mut self, line: &Variation, turns: usize) {
         self.comments(&line.comments_before);
         let mut was_interrupted = true;
-        for (turns, node) in (turns..).zip(&line.moves) {
-            let is_black = (turns % 2 == 0) == (self.first == Side::Black);
-            let number = match is_black {
-                false => format!("{}. ", move_number(turns, false)),
-                true if was_interrupted => format!("{}... ", move_number(turns, true)),
-                true => String::new(),
-            };
+        for ((turns, node), is_left_out) in (turns..).zip(&line.moves).zip(left_out(&line.moves)) {
+            if is_left_out {
+                was_interrupted = true;
+                continue;
+            }
+            let number = self.number(turns, was_interrupted);
             let sign =
                 node.marks.first().and_then(|&mark| MARKS.get(usize::from(mark).wrapping_sub(1)));
             self.word(&format!("{number}{}{}", node.mv, sign.unwrap_or(&"")));
