@@ -1,9 +1,10 @@
 //! What a driver sends to `merels engine`.
 #![no_main]
 
-use merels::Position;
+use merels_fuzz::Start;
 
-libfuzzer_sys::fuzz_target!(|lines: Vec<(u8, &[u8])>| {
+libfuzzer_sys::fuzz_target!(|case: (Start, Vec<(u8, &[u8])>)| {
+    let (Start(start), lines) = case;
     const STARTS: [&str; 7] = [
         "",
         "go ",
@@ -23,7 +24,6 @@ libfuzzer_sys::fuzz_target!(|lines: Vec<(u8, &[u8])>| {
     let may_quit = String::from_utf8_lossy(&input).contains("quit");
     input.extend(b"isready\n");
     let mut output = Vec::new();
-    merels_arena::uci::serve(Position::default(), std::io::Cursor::new(input), &mut output)
-        .unwrap();
+    merels_arena::uci::serve(start, std::io::Cursor::new(input), &mut output).unwrap();
     assert!(may_quit || String::from_utf8(output).unwrap().contains("readyok\n"));
 });

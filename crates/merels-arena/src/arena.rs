@@ -73,7 +73,8 @@ impl Arena {
         Arena { first: 2 * u64::from(pair), ..self }
     }
 
-    /// How many random moves begin each game. They neither capture nor end it.
+    /// How many random moves begin each game. They neither capture nor end it, and forced passes
+    /// are not counted.
     pub fn opening(self, moves: u16) -> Arena {
         Arena { opening: moves.into(), ..self }
     }

@@ -47,7 +47,7 @@ pub struct Played {
 }
 
 impl Played {
-    /// Plays `game` on to its end.
+    /// Plays `game`, in which no pass is due, on to its end. No player is asked to pass.
     pub(crate) fn play(
         index: u64,
         game: Game,
@@ -86,6 +86,7 @@ impl Played {
             let refuse =
                 |why| (side, Fault::Failed(format!("played {mv}, which is illegal: {why}")));
             self.game.play(mv).map_err(refuse)?;
+            self.game.make_forced_passes();
         }
         Ok(())
     }

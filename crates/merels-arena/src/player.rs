@@ -51,7 +51,8 @@ pub trait Player {
         self.prepare(game)
     }
 
-    /// Its move in a game that is not over. `stop` is raised if the match has been given up.
+    /// Its move in a game that is not over. A match never asks for a pass. `stop` is raised if it
+    /// has been given up.
     ///
     /// # Errors
     /// Why it has no move to give.

@@ -47,7 +47,7 @@ type Check = dyn FnMut() -> Result<(), Abort> + Send;
 
 struct Running {
     process: Process,
-    /// Whether it has our `Rules` option, and so reads our positions too.
+    /// Whether it has our `Rules` option, and so reads our positions and passes too.
     knows_our_rules: bool,
 }
 
@@ -141,12 +141,12 @@ impl Player for Engine {
     }
 
     fn play(&mut self, game: &Game, _: &mut Rng, stop: &Stop) -> Result<Move, Fault> {
-        let mut running = self.running.take().map_or_else(|| self.start(game.rules(), stop), Ok)?;
-        let mut steps = Vec::new();
-        for (position, &mv) in game.positions().zip(game.moves()) {
-            steps.extend(position.steps(mv).into_iter().flatten());
+        // An engine would answer for whichever side next has a choice.
+        if game.position().must_pass() {
+            return Ok(Move::PASS);
         }
-        let (start, mut turn) = (running.describe(game.start())?, Turn::new(*game.position()));
+        let mut running = self.running.take().map_or_else(|| self.start(game.rules(), stop), Ok)?;
+        let ((start, mut steps), mut turn) = (running.recount(game)?, Turn::new(*game.position()));
         loop {
             let moves: String = steps.iter().map(|step| format!(" {step}")).collect();
             let keyword = if steps.is_empty() { "" } else { " moves" };
@@ -182,6 +182,16 @@ impl Running {
         if self.knows_our_rules {
             self.process.send(format_args!("setoption name Rules value {rules}"));
         }
+    }
+
+    /// The first position of `game` and its steps, as this engine takes them. Sanmill knows no
+    /// pass, so its game begins where a side first has a choice.
+    fn recount(&self, game: &Game) -> Result<(String, Vec<Step>), Fault> {
+        let is_told = |&(_, &mv): &(_, &Move)| self.knows_our_rules || mv != Move::PASS;
+        let mut told = game.positions().zip(game.moves()).filter(is_told).peekable();
+        let start = self.describe(told.peek().map_or(game.position(), |&(first, _)| first))?;
+        let steps = told.flat_map(|(position, &mv)| position.steps(mv).into_iter().flatten());
+        Ok((start, steps.collect()))
     }
 
     fn describe(&self, start: &Position) -> Result<String, Fault> {

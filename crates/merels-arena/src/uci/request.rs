@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use merels::text::Excerpt;
-use merels::{BySide, IllegalMove, Move, Position, Side, Step, SteppedGame, Turn};
+use merels::{BySide, Game, IllegalMove, Move, Position, Side, Step, SteppedGame, Turn};
 use merels_bots::SearchOptions;
 use merels_records::fen;
 
@@ -32,8 +32,11 @@ pub fn read_position(start: Position, words: &[&str]) -> Result<SteppedGame, Str
     Ok(stepped)
 }
 
-/// Takes a step, or a whole move with its captures.
+/// Takes a step, or a whole move with its captures, after any passes that the driver left out.
 fn play(stepped: &mut SteppedGame, token: &str) -> Result<(), merels::Error> {
+    if token.parse() != Ok(Step::Pass) {
+        stepped.update(Game::make_forced_passes);
+    }
     if stepped.game().is_over() {
         return Err(IllegalMove::GameOver.into());
     }
@@ -45,12 +48,15 @@ fn play(stepped: &mut SteppedGame, token: &str) -> Result<(), merels::Error> {
     Ok(stepped.update(|game| game.play(mv))?)
 }
 
-/// The tokens of `line` that are still to be played in `turn`, each with a space before it.
+/// The tokens of `line` that are still to be played in `turn`, each with a space before it. Passes
+/// are left out, for drivers that know none.
 pub fn steps_of(mut turn: Turn, line: &[Move]) -> String {
     let mut tokens = String::new();
     for &mv in line {
         while let Some(step) = turn.step_towards(mv) {
-            tokens += &format!(" {step}");
+            if step != Step::Pass {
+                tokens += &format!(" {step}");
+            }
             if turn.play(step) != Ok(None) {
                 break;
             }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
 use merels::text::Excerpt;
-use merels::{Move, Position, SteppedGame, Turn};
+use merels::{Game, Move, Position, SteppedGame, Turn};
 use merels_bots::{
     Analysis, Analyst, Bot, BotName, Evaluation, Level, Request, Rng, SearchOptions,
 };
@@ -174,9 +174,12 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
-    /// Gives exactly one `bestmove`, whatever is wrong.
+    /// Gives exactly one `bestmove`, whatever is wrong. It is never a pass, but the step of the
+    /// side that next has a choice.
     fn go(&mut self, limits: &[&str]) -> io::Result<()> {
         let begun = Instant::now();
+        self.stepped.update(Game::make_forced_passes);
+        let is_deadlocked = self.stepped.game().position().is_deadlocked();
         let go = Go::read(limits, self.stepped.game().position().side_to_move());
         if let Some(why) = &go.complaint {
             self.complain(why)?;
@@ -188,6 +191,7 @@ impl<W: Write> Server<W> {
                 self.complain(&format!("there is no game, since the last {missing} refused"))?;
                 (None, false)
             }
+            _ if is_deadlocked => (None, false),
             (Some(level), None) => self.play_level(level, &go)?,
             (Some(_), Some(_)) if self.intended().is_some() => (self.intended(), false),
             _ => self.search(&go, begun)?,
@@ -201,6 +205,7 @@ impl<W: Write> Server<W> {
         ) {
             (Some(step), _) => self.say(format_args!("bestmove {step}")),
             (None, Some(outcome)) if outcome.winner.is_none() => self.say("bestmove draw"),
+            (None, None) if has_game && is_deadlocked => self.say("bestmove draw"),
             (None, _) => self.say("bestmove none"),
         }
     }
