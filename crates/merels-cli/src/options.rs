@@ -1,7 +1,7 @@
 //! Options that several subcommands share.
 
 use anyhow::Context;
-use merels::{Game, Position, Preset, RuleOption, Rules};
+use merels::{Game, Move, Position, Preset, RuleOption, Rules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -27,21 +27,29 @@ impl Start {
     }
 }
 
-/// The game after some moves, as they are typed on the command line.
+/// The game after some moves, as they are typed on the command line. A forced pass may be left
+/// out before a move, and none is made after the last.
 pub fn game_after(start: Position, moves: &str) -> anyhow::Result<Game> {
     let mut game = Game::from_position(start);
-    for (number, mv) in (1..).zip(merels::text::parse_moves(moves)) {
+    for (number, mv) in (1..).zip(start.parse_moves(moves)) {
         let mv = mv.with_context(|| format!("move {number}"))?;
+        if mv != Move::PASS {
+            game.make_forced_passes();
+        }
         game.play(mv).with_context(|| format!("move {number}, {mv}, is illegal"))?;
     }
     Ok(game)
 }
 
 fn rules_help() -> String {
-    let presets =
-        Preset::ALL.iter().map(|preset| format!("  {preset:11} {}\n", preset.description()));
-    let options =
-        RuleOption::ALL.iter().map(|option| format!("\n  {option:19} {}", option.values()));
+    let preset_width = Preset::ALL.iter().fold(0, |width, it| width.max(it.name().len()));
+    let option_width = RuleOption::ALL.iter().fold(0, |width, it| width.max(it.name().len()));
+    let presets = Preset::ALL
+        .iter()
+        .map(|preset| format!("  {preset:preset_width$}  {}\n", preset.description()));
+    let options = RuleOption::ALL
+        .iter()
+        .map(|option| format!("\n  {option:option_width$}  {}", option.values()));
     format!(
         "A preset and then overrides, such as tabletop,flying=false [default: standard]\n\nPresets:\n{}\nOptions:{}",
         presets.collect::<String>(),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use merels::{Game, Phase, Side, Turn};
+use merels::{Game, Move, Phase, Side, Turn};
 
 const WHITE: Style = Style::new().bold();
 const BLACK: Style = AnsiColor::BrightBlue.on_default().bold();
@@ -22,11 +22,12 @@ pub fn title(side: Side) -> &'static str {
 pub fn draw(out: &mut impl Write, game: &Game, turn: &Turn) -> io::Result<()> {
     let (position, board) = (game.position(), game.rules().board());
     let is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let last_point = turn.partial_move().or(game.moves().last().copied()).and_then(|mv| mv.to());
+    let last_move = game.moves().iter().copied().rfind(|&mv| mv != Move::PASS);
+    let last_point = turn.partial_move().or(last_move).and_then(Move::to);
     let diagram = board.diagram(|point| {
         let Some(side) = Side::BOTH.into_iter().find(|&side| turn.pieces(side).contains(point))
         else {
-            return ".".to_owned();
+            return if turn.marks().contains(point) { "x" } else { "." }.to_owned();
         };
         let style = match side {
             _ if !is_coloured => return title(side)[..1].to_owned(),
@@ -43,6 +44,9 @@ pub fn draw(out: &mut impl Write, game: &Game, turn: &Turn) -> io::Result<()> {
         let (pieces, hand) = (turn.pieces(side).len(), turn.hand(side));
         let flying = if position.phase(side) == Phase::Flying { ", flying" } else { "" };
         writeln!(out, "{}: {pieces} on the board, {hand} in hand{flying}", title(side))?;
+    }
+    if !turn.marks().is_empty() {
+        writeln!(out, "Marked until placing ends: {}", turn.marks())?;
     }
     Ok(())
 }

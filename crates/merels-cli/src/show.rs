@@ -10,7 +10,7 @@ use crate::{options, screen};
 /// Show the board after some moves
 #[derive(clap::Args)]
 pub struct Args {
-    /// Moves such as d6, d6-d5 or d6-d5xa1
+    /// Moves such as d6, d6-d5, d6-d5xa1, xa1 or pass. A forced pass before a move may be left out
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
     /// Print position, legal, result and reason as JSON

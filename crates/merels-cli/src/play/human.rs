@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use merels::{Error, Game, IllegalMove, Move, Step, SteppedGame};
 use merels_bots::{Analyst, Request, SearchOptions};
 
+use super::words;
 use crate::screen::{self, title};
 
 const LONGEST_LINE: u64 = 1000;
@@ -15,6 +16,7 @@ Line up three pieces to capture one. You win when the other side has two left, o
   d6          place a piece
   d6-d5       move a piece
   d6-d5xa1    move and capture; without the capture, you are asked for it
+  a1, xa1     take a piece, when you are asked for one
   moves       list the legal moves
   hint        show the three best moves
   undo, redo  take your last move back, or play it again
@@ -39,7 +41,6 @@ pub fn choose(
     input: &mut impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<Choice> {
-    let side = game.position().side_to_move();
     let (mut stepped, mut drawn) = (SteppedGame::new(game.clone()), None);
     loop {
         let turn = *stepped.turn();
@@ -55,12 +56,7 @@ pub fn choose(
                 )?;
             }
         }
-        match turn.partial_move() {
-            Some(_) => {
-                write!(out, "Mill! {} captures one of {}: ", title(side), turn.capturable())?
-            }
-            None => write!(out, "{} to move: ", title(side))?,
-        }
+        write!(out, "{}", words::prompt(&turn))?;
         out.flush()?;
         let Some(line) = read_line(input)? else { return writeln!(out).map(|()| Choice::Quit) };
         match line.trim_matches(merels::text::is_space).to_lowercase().as_str() {
@@ -111,16 +107,20 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
 
-/// Takes a whole move, the start of one, or the capture that is pending.
+/// Takes a whole move, the start of one, or the capture or removal that is due.
 fn enter(stepped: &mut SteppedGame, text: &str) -> Result<Option<Move>, Error> {
-    if stepped.turn().partial_move().is_some() {
+    if stepped.turn().awaits_capture() {
         let point = text.trim_start_matches(merels::text::is_cross).parse()?;
         return Ok(stepped.play(Step::Capture(point))?);
     }
     let mv: Move = text.parse()?;
     match stepped.game().check(mv) {
         Ok(()) => Ok(Some(mv)),
-        Err(IllegalMove::CaptureRequired | IllegalMove::SecondCaptureRequired) => {
+        Err(
+            IllegalMove::CaptureRequired
+            | IllegalMove::SecondCaptureRequired
+            | IllegalMove::InterventionCaptures,
+        ) => {
             for step in mv.written_steps() {
                 stepped.play(step)?;
             }

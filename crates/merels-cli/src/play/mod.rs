@@ -3,6 +3,7 @@
 mod human;
 mod player;
 mod save;
+mod words;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use merels::text::Excerpt;
-use merels::{BySide, Game, Position, Side, Turn};
+use merels::{BySide, Game, Move, Position, Side, Turn};
 use merels_bots::{Bot, BotName, Rng};
 use merels_records::{Entry, Record};
 
@@ -109,8 +110,12 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     let mut save = |game: &Game| {
         file.as_mut().map_or(Ok(()), |file| file.write(&record_of(game, &first, &first_game)))
     };
+    make_passes(&mut game, out)?;
     save(&game)?;
-    while !game.is_over() && (is_watched || !game.position().is_stalled()) {
+    // People may play on for as long as they like, if they have anything to play.
+    let is_given_up =
+        |now: &Position| if is_watched { now.is_deadlocked() } else { now.is_stalled() };
+    while !game.is_over() && !is_given_up(game.position()) {
         let side = game.position().side_to_move();
         let choice = match &mut bots[side] {
             Some(bot) => {
@@ -124,6 +129,7 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             return Ok(writeln!(out, "The game is left unfinished.")?);
         }
         carry_out(choice, &mut game, is_human, out)?;
+        make_passes(&mut game, out)?;
         if is_watched || saved_at.elapsed() > Duration::from_millis(100) {
             out.flush()?;
             save(&game)?;
@@ -135,9 +141,19 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
     screen::draw(out, &game, &Turn::new(*game.position()))?;
     match game.outcome() {
         Some(outcome) => writeln!(out, "{outcome} ({})", outcome.result())?,
+        None if game.position().is_deadlocked() => {
+            writeln!(out, "Neither side can ever move, so the game is given up (*)")?
+        }
         None => writeln!(out, "The game has no limit and is going nowhere, so it is given up (*)")?,
     }
     Ok(())
+}
+
+fn make_passes(game: &mut Game, out: &mut impl Write) -> io::Result<()> {
+    let passes = game.make_forced_passes();
+    let positions: Vec<_> = game.positions().rev().take(passes + 1).collect();
+    let mut pairs = positions.windows(2).rev();
+    pairs.try_for_each(|pair| words::announce(out, pair[1], Move::PASS, pair[0]))
 }
 
 fn carry_out(
@@ -147,16 +163,20 @@ fn carry_out(
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
     let side: Side = game.position().side_to_move();
-    // Against a bot, its reply goes and comes back along with the player's own move.
-    let turns = if is_human[!side] { 1 } else { 2 };
+    // Passes and a bot's moves go and come back along with the person's choice before them.
+    let is_persons_choice = |at: &Position| is_human[at.side_to_move()] && !at.must_pass();
     match choice {
         Choice::Play(mv) => {
+            let before = *game.position();
             game.play(mv)?;
-            writeln!(out, "{} plays {mv}", title(side))?;
+            words::announce(out, &before, mv, game.position())?;
         }
-        Choice::Undo if game.moves().len() < turns => writeln!(out, "There is nothing to undo.")?,
         Choice::Undo => {
-            for mv in (0..turns).filter_map(|_| game.undo()) {
+            let earlier = game.positions().rev().skip(1).position(is_persons_choice);
+            let Some(later_moves) = earlier else {
+                return Ok(writeln!(out, "There is nothing to undo.")?);
+            };
+            for mv in (0..=later_moves).filter_map(|_| game.undo()).filter(|&mv| mv != Move::PASS) {
                 writeln!(out, "Took back {mv}")?;
             }
         }
@@ -164,8 +184,13 @@ fn carry_out(
             writeln!(out, "There is nothing to redo.")?
         }
         Choice::Redo => {
-            for mv in (0..turns).filter_map(|_| game.redo()) {
-                writeln!(out, "Played {mv} again")?;
+            while let Some(mv) = game.redo() {
+                if mv != Move::PASS {
+                    writeln!(out, "Played {mv} again")?;
+                }
+                if is_persons_choice(game.position()) {
+                    break;
+                }
             }
         }
         Choice::Resign => drop(game.resign(side)?),

@@ -3,7 +3,7 @@
 use core::iter::Peekable;
 
 use super::{is_cross, is_dash, is_space};
-use crate::{Move, Position, SyntaxError};
+use crate::{Move, Position, SyntaxError, Turn};
 
 /// Reads moves that spaces or commas separate. A space beside a dash or an `x` is within a move,
 /// wherever it can be. Under regional rules `e4 xe5` may be a move and a removal, which only
@@ -22,7 +22,7 @@ pub fn parse_moves(text: &str) -> impl Iterator<Item = Result<Move, SyntaxError>
 impl Position {
     /// Reads moves that are played from here, as [`text::parse_moves`](parse_moves) does. A capture
     /// that stands apart belongs to the move before it if that owes one, and is otherwise a
-    /// removal. The moves are not judged, and no pass is added.
+    /// removal. The moves are not judged. A forced pass may be left out, and none is added.
     ///
     /// ```
     /// use merels::{Position, Rules};
@@ -36,7 +36,13 @@ impl Position {
         text: &'a str,
     ) -> impl Iterator<Item = Result<Move, SyntaxError>> + use<'a> {
         let (mut position, mut words) = (*self, words(text));
-        core::iter::from_fn(move || Some(position.follow(words.next()?, &mut words)))
+        core::iter::from_fn(move || {
+            // A pass that is written is then illegal, and so changes nothing.
+            let mut turn = Turn::new(position);
+            turn.make_forced_passes();
+            position = *turn.position();
+            Some(position.follow(words.next()?, &mut words))
+        })
     }
 
     /// Reads the move that begins with `word`, and plays it if it is legal.
