@@ -16,7 +16,18 @@ from merels._arena import Player, Score, arena
 from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
 from merels._grade import Grade, PhaseGrade, grade
-from merels._names import EventKind, GameResult, Mode, MoveKind, Phase, Point, Prompt, Reason, RemovalCause, Side
+from merels._names import (
+    EventKind,
+    GameResult,
+    Mode,
+    MoveKind,
+    Phase,
+    Point,
+    Prompt,
+    Reason,
+    RemovalCause,
+    Side,
+)
 from merels._native import VERSION as _VERSION
 from merels._native import (
     Board,

@@ -106,7 +106,9 @@ class MillState(pyspiel.State):
 
     def _apply_action(self, action: int) -> None:
         if is_truncated(self.episode, self._max_turns):
-            message = f"action {action} is illegal: the game was drawn at {self.episode.turns} turns"
+            message = (
+                f"action {action} is illegal: the game was drawn at {self.episode.turns} turns"
+            )
             raise IllegalMoveError(message, "game_over")
         self.episode.apply(action)
 

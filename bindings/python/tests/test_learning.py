@@ -86,7 +86,9 @@ def test_permutations_and_edges(rules, layout):
     assert edges == {(a, b) for a in board.points for b in board.neighbours(a)}
 
 
-@pytest.mark.parametrize("rules", ["standard", "three", "morabaraba", HOUSE, "el_filja", "da_san_qi"])
+@pytest.mark.parametrize(
+    "rules", ["standard", "three", "morabaraba", HOUSE, "el_filja", "da_san_qi"]
+)
 def test_a_batch_plays_as_single_games_do(rules):
     env = merels.BatchEnv(8, rules, seed=2, max_turns=70)
     episodes, ends = [merels.Episode(merels.State(rules)) for _ in range(8)], 0

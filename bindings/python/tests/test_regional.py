@@ -39,7 +39,10 @@ def test_a_game_is_literal_and_its_position_says_what_is_owed():
     assert (passing.marks, passing.forced_turns) == ({"a1", "b2"}, (None, "third_line"))
     assert merels.NetworkBot(uniform).choose(game) == "pass"
     assert game.make_forced_passes() == 1
-    assert (game.position.removal_due, game.position.removable) == ("third_line", {"c4", "d3", "d5"})
+    assert (game.position.removal_due, game.position.removable) == (
+        "third_line",
+        {"c4", "d3", "d5"},
+    )
     assert merels.NetworkBot(uniform, merels.Puct(8)).choose(game).kind == "removal"
     assert merels.State(position=passing).position == game.position
     for it in passing, game, merels.State(position=passing), merels.Episode(game):
