@@ -9,7 +9,7 @@ import numpy as np
 from _typeshed import Incomplete, SupportsGetItem, SupportsLenAndGetItem
 from numpy.typing import DTypeLike, NDArray
 
-from merels._names import GameResult, Phase, Point, Reason, Side
+from merels._names import GameResult, MoveKind, Phase, Point, Reason, RemovalCause, Side
 
 __all__ = [
     "VERSION",
@@ -183,6 +183,10 @@ class Episode:
         """Takes an action. An illegal one raises `IllegalMoveError`, and changes nothing."""
 
     @property
+    def is_deadlocked(self, /) -> bool:
+        """Whether it has not ended, and yet has no action, since both sides would pass for ever."""
+
+    @property
     def is_over(self, /) -> bool:
         """Whether it has ended."""
 
@@ -194,7 +198,7 @@ class Episode:
         """How it has ended, if it has."""
 
     def play_bot(self, /, bot: Bot) -> None:
-        """Has a bot play a whole move, at the start of a turn."""
+        """Has a bot play a whole move, at the start of a turn. It may then be its turn again."""
 
     @property
     def player(self, /) -> int:
@@ -210,7 +214,7 @@ class Episode:
 
     @property
     def turns(self, /) -> int:
-        """How many whole moves have been played."""
+        """How many whole moves have been played, passes included."""
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
 @final
@@ -258,6 +262,9 @@ class Game:
 
     def legal_moves(self, /) -> list[Move]:
         """The legal moves: none once the game is over."""
+
+    def make_forced_passes(self, /) -> int:
+        """Makes the passes that are forced, which a game never does by itself, and says how many."""
 
     @property
     def moves(self, /) -> list[Move]:
@@ -344,15 +351,19 @@ class Move:
     def __new__(cls, /, text: Move | str) -> Move: ...
     @property
     def captures(self, /) -> tuple[Point, ...]:
-        """The points that it captures on, in alphabetical order."""
+        """The points that it takes pieces from, in alphabetical order."""
 
     @property
     def from_point(self, /) -> Point | None:
-        """Where the piece comes from, or None for the hand."""
+        """Where a shift starts, or None for any other move."""
 
     @property
-    def to_point(self, /) -> Point:
-        """Where the piece lands."""
+    def kind(self, /) -> MoveKind:
+        """What it does: "place", "shift", "removal" or "pass"."""
+
+    @property
+    def to_point(self, /) -> Point | None:
+        """Where a placement or shift lands, or None for a removal or a pass."""
 
 @final
 class Outcome:
@@ -404,6 +415,11 @@ class Position:
     def diagram(self, /) -> str:
         """The board in characters."""
 
+    @property
+    def forced_turns(self, /) -> tuple[RemovalCause | None, ...]:
+        """The forced turns from this one on, for each side in turn: why it removes a piece, or None
+        if it passes."""
+
     @staticmethod
     def from_bytes(rules: Rules | str, data: bytes | bytearray) -> Position:
         """Reads what `to_bytes` wrote under these rules."""
@@ -418,6 +434,7 @@ class Position:
         black_hand: SupportsIndex = 0,
         side_to_move: Side | None = None,
         quiet_turns: SupportsIndex = 0,
+        marks: Iterable[Point] | None = None,
     ) -> Position:
         """A position from each side's points and hand."""
 
@@ -441,11 +458,19 @@ class Position:
     def legal_moves(self, /) -> list[Move]:
         """The legal moves: none once the game is over."""
 
+    @property
+    def marks(self, /) -> frozenset[Point]:
+        """The marked points, where nothing may go until placing ends."""
+
     def memory(self, /, side: Side) -> dict[str, Any]:
         """What a side remembers: its `closed_lines`, its `bars` by line, and its `swing`."""
 
     def mills(self, /, side: Side) -> list[tuple[Point, Point, Point]]:
         """The lines that a side has filled."""
+
+    @property
+    def must_pass(self, /) -> bool:
+        """Whether the one legal move is a pass."""
 
     @property
     def outcome(self, /) -> Outcome | None:
@@ -466,6 +491,14 @@ class Position:
     @property
     def quiet_turns(self, /) -> int:
         """How many turns in a row have neither placed nor captured."""
+
+    @property
+    def removable(self, /) -> frozenset[Point]:
+        """The pieces that the side to move may remove, which can be its own."""
+
+    @property
+    def removal_due(self, /) -> RemovalCause | None:
+        """Why the legal moves are removals, if they are."""
 
     @property
     def rules(self, /) -> Rules:
@@ -652,7 +685,7 @@ class Rules:
 
     @property
     def blocked(self) -> str:
-        """The result for a side that cannot move."""
+        """What becomes of a side that cannot move."""
 
     @property
     def quiet_limit(self) -> int:
@@ -678,11 +711,31 @@ class Rules:
     def no_swing(self) -> bool:
         """No swinging straight back between two mills."""
 
+    @property
+    def fly_at(self) -> int:
+        """With flying, the most pieces that fly."""
+
+    @property
+    def placing_mill(self) -> str:
+        """What a mill does while pieces are being placed."""
+
+    @property
+    def last_placer_starts(self) -> bool:
+        """The side that places last also moves first."""
+
+    @property
+    def board_full(self) -> str:
+        """What happens when no point is empty."""
+
+    @property
+    def intervention(self) -> bool:
+        """Arriving between two enemy pieces on a line captures them."""
+
 @final
 class State:
     """A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
 
-    It has no history, so it cannot see a repetition: that takes an `Episode`."""
+    Forced passes are made for the players. It has no history, so it cannot see a repetition: that takes an `Episode`."""
 
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self, /) -> int: ...
@@ -714,11 +767,11 @@ class State:
         """The move that these ids play from the start of this turn."""
 
     def apply(self, /, action: SupportsIndex) -> State:
-        """The state after an action. An illegal one raises `IllegalMoveError`."""
+        """The state after an action, and any forced passes. An illegal one raises `IllegalMoveError`."""
 
     @property
     def capturable(self, /) -> frozenset[Point]:
-        """The pieces that may be taken, while a capture is pending."""
+        """The pieces that may be taken, while a capture is pending or a removal is due."""
 
     def diagram(self, /) -> str:
         """The board in characters, after the steps made so far."""
@@ -732,6 +785,10 @@ class State:
 
     def legal_actions(self, /) -> list[int]:
         """The legal ids, from the lowest."""
+
+    @property
+    def marks(self, /) -> frozenset[Point]:
+        """The marked points, after the steps made so far."""
 
     def move_to_actions(self, /, move: Move | str) -> list[int]:
         """The ids that play a legal move from the start of this turn, in a legal order."""
@@ -754,7 +811,7 @@ class State:
 
     @property
     def player(self, /) -> int:
-        """Who acts next: 0 for White, 1 for Black. A capture is a second action by one player."""
+        """Who acts next: 0 for White, 1 for Black. One player can act several times running."""
 
     @property
     def position(self, /) -> Position:

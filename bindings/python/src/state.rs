@@ -181,8 +181,12 @@ impl State {
         self.ids().id(step.0).ok_or_else(refused)
     }
 
-    /// The ids that play a legal move from the start of this turn, in a legal order.
+    /// The ids that play a legal move from the start of this turn, in a legal order. A pass has
+    /// been made already, so it takes none.
     fn move_to_actions(&self, r#move: OrText<merels::Move>) -> Result<Vec<usize>> {
+        if r#move.0 == merels::Move::PASS && self.0.position().rules().is_regional() {
+            return Ok(Vec::new());
+        }
         Ok(self.0.position().steps(r#move.0)?.filter_map(|step| self.ids().id(step)).collect())
     }
 

@@ -75,7 +75,7 @@ def test_text_forms_and_hashes():
 
 
 def test_options_and_presets_can_be_listed():
-    assert len(merels.PRESETS) == 7
+    assert len(merels.PRESETS) == 16
     assert {o.name: o.default for o in merels.OPTIONS.values()} == merels.Rules().options()
     assert merels.OPTIONS["repetition"].values == (0, 2, 3, 4, 5, 6, 7, 8, 9)
     for option in merels.OPTIONS.values():

@@ -25,11 +25,10 @@ def test_games_by_moves_and_by_actions(rows):
         episode = merels.Episode(merels.State(position=game.position))
         for move, count in zip(row["moves"].split(), row["legal_counts"].split(), strict=True):
             assert len(game.legal_moves()) == int(count)
-            if move != "pass":  # The episode has made it.
-                actions = episode.state.move_to_actions(move)
-                assert episode.state.actions_to_move(actions) == move
-                for action in actions:
-                    episode.apply(action)
+            actions = episode.state.move_to_actions(move)
+            assert (episode.state.actions_to_move(actions) if actions else "pass") == move
+            for action in actions:
+                episode.apply(action)
             game.play(move)
         assert_end(game, row)
         assert (episode.state.position, episode.outcome) == (game.position, game.outcome)
