@@ -375,10 +375,13 @@ fn fens_hold_marks_and_removals() {
 }
 
 #[test]
-fn a_fen_may_stand_between_two_captures() {
+fn a_fen_may_stand_before_or_between_several_captures() {
     let text = "@@@@@OO*/O@O@@O@@/O*@OOO** w m r 9 0 11 0 1 0 -1 -1 -1 -1 0 0 14 ids:nodes";
     let turn = fen::read_turn(Rules::DA_SAN_QI, text).unwrap();
     assert_eq!((turn.captures_pending(), turn.capturable().len()), (1, 11));
+    let three = "@@XOXX@@/@OOOOO@@/*O@OOOX@ w p r 10 0 9 1 3 0 -1 -1 -1 -1 0 0 12 ids:nodes";
+    let turn = fen::read_turn(Rules::DA_SAN_QI, three).unwrap();
+    assert_eq!((turn.captures_pending(), turn.removals_owed(Side::White)), (2, 1));
 }
 
 #[test]

@@ -84,10 +84,12 @@ impl Fields {
             if let Some(point) = taken.filter(|_| turn.partial_move().is_some()) {
                 turn.play(Step::Capture(point)).ok()?;
             }
-            let is_alike = turn.hand(!mover) == setup.hands[!mover]
+            let is_alike = turn.partial_move().is_some()
+                && turn.hand(!mover) == setup.hands[!mover]
                 && turn.marks().is_subset(setup.marks)
                 && !turn.is_intervention();
-            (is_alike && turn.captures_pending() as i8 == pending).then_some(turn)
+            let left = turn.captures_pending() + turn.removals_owed(mover);
+            (is_alike && left as i8 == pending).then_some(turn)
         };
         // Under regional rules the last placement brings more than a shift does.
         let may_be = |from: &Option<Point>| {

@@ -51,7 +51,13 @@ impl Count {
     #[inline]
     pub fn add(&mut self, mv: Move, is_written: bool) {
         self.mover = !self.mover;
-        self.place = match self.way {
+        self.place =
+            if self.way == Way::Turns { self.place + 1 } else { self.place_after(mv, is_written) };
+    }
+
+    #[inline(never)]
+    fn place_after(&mut self, mv: Move, is_written: bool) -> usize {
+        match self.way {
             Way::Turns => self.place + 1,
             Way::Moves => self.place + usize::from(is_written),
             Way::Words if !is_written => self.place,
@@ -68,7 +74,7 @@ impl Count {
                 (self.place / 2 + usize::from(ends_round)) * 2
                     + usize::from(self.mover == Side::Black)
             }
-        };
+        }
     }
 
     /// The number that is due, and the side in whose column it stands.
@@ -78,7 +84,7 @@ impl Count {
 
     /// Takes in a number, and says whether it fits. It may stand before or after the unwritten
     /// `passes` that come next.
-    #[inline]
+    #[inline(always)]
     pub fn accepts(&mut self, number: usize, is_marked_black: bool, passes: usize) -> bool {
         let mut ahead = *self;
         for _ in 0..=passes {

@@ -50,11 +50,8 @@ impl Builder {
     fn add(&mut self, line: u64, token: Token) -> Result<(), Problem> {
         match token {
             Token::Number { .. } => {}
-            Token::Move(mv) => {
-                self.line.moves.push(mv.into());
-                self.move_lines.push(line);
-            }
-            Token::UnwrittenPass => return self.add(line, Token::Move(Move::PASS)),
+            Token::Move(mv) => self.add_move(line, mv),
+            Token::UnwrittenPass => self.add_move(line, Move::PASS),
             Token::Captures(_) => {
                 let node = self.last_node(&token)?;
                 node.mv = format!("{}{token}", node.mv).parse()?;
@@ -76,6 +73,12 @@ impl Builder {
             other => self.open_comments().push(other.to_string()),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn add_move(&mut self, line: u64, mv: Move) {
+        self.line.moves.push(mv.into());
+        self.move_lines.push(line);
     }
 
     fn add_comment(&mut self, line: u64, Comment { text, writing, is_doubtful }: Comment) {

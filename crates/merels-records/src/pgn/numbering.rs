@@ -120,12 +120,18 @@ pub(super) fn check(
                 }
             }
             Token::Number { number, is_black } => {
+                let number = number.saturating_sub(skipped);
+                // Nearly every number of a large file needs no look at what follows it.
+                if let [(only, _)] = &mut line.counts[..]
+                    && only.accepts(number, is_black, 0)
+                {
+                    continue;
+                }
                 let is_near = |(_, token): &&(u64, Token)| {
                     has_begun && !matches!(token, Token::Number { .. } | Token::Open | Token::Close)
                 };
                 let (passes, _) = next_move(tokens[at + 1..].iter().take_while(is_near));
                 let due = line.counts.first().map(|(now, _)| now.expected());
-                let number = number.saturating_sub(skipped);
                 line.counts.retain_mut(|(now, _)| now.accepts(number, is_black, passes));
                 if let (Some((due, side)), [], []) = (due, &line.counts[..], &outer[..]) {
                     let (found, expected) = (Excerpt::of(token), due.saturating_add(skipped));
