@@ -1,5 +1,6 @@
 //! Walks random games of each regional preset in step with Sanmill's engine, whose command is in
-//! `SANMILL`. `scripts/bench sanmill` builds and runs it. An argument says how many games.
+//! `SANMILL`. `scripts/bench sanmill` builds and runs it. Arguments say how many games, and
+//! then of which presets.
 //!
 //! At every step both must have the same side to move and legal steps, or the same winner, and
 //! each must take the other's FEN for the same. A known difference is counted under its name, and
@@ -257,11 +258,13 @@ fn main() -> Fallible<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     let games = std::env::args().nth(1).map_or(Ok(200), |games| games.parse())?;
+    let asked = std::env::args().skip(2).map(|name| name.parse()).collect::<Result<Vec<_>, _>>()?;
+    let is_asked = |preset: &&Preset| asked.is_empty() || asked.contains(*preset);
     let mut unknown = 0;
     println!(
         "| Preset | Games | Alike throughout | Steps | FENs read | FENs written | Unexpected | Known differences |"
     );
-    for preset in Preset::ALL.iter().filter(|preset| preset.is_regional()) {
+    for preset in Preset::ALL.iter().filter(|preset| preset.is_regional()).filter(is_asked) {
         let (mut sanmill, mut tally) =
             (Sanmill::start(&command, preset.rules())?, Tally::default());
         for game in 0..games {
