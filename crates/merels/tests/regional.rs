@@ -155,6 +155,20 @@ fn a_position_says_what_each_side_owes() {
 }
 
 #[test]
+fn a_side_that_only_marks_block_passes_and_has_no_second_turn() {
+    let text = "BxB/.../.../x....x/WWW/.../Bx. b 1 0 0";
+    let blocked = position("cheng_san_qi,blocked=remove_and_move", text);
+    assert!(blocked.forced_turns().eq([Pass]));
+    assert_eq!(blocked.after(Move::PASS).unwrap().placements().len(), 14);
+}
+
+#[test]
+fn a_full_board_at_the_quiet_limit_has_no_pass() {
+    let over = position("nerenchi", "BWB/BBW/WBB/WWBWBW/BWB/WWB/WBW w 0 0 100 w:pass");
+    assert_eq!((over.outcome().unwrap().reason, over.must_pass()), (Reason::BoardFull, false));
+}
+
+#[test]
 fn a_half_turn_counts_its_third_capture_and_shows_its_mark() {
     let mut turn = Turn::new(*game(THREE_LINES, "").position());
     let mut play = |step| {

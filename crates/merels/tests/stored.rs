@@ -118,4 +118,14 @@ fn a_ladder_that_gives_an_id_twice_is_refused() {
 fn keys_are_the_same_on_every_platform() {
     // SplitMix64's finaliser of the two hands at bits 50 and 54, worked out apart from the core.
     assert_eq!(Position::default().key(), 0xa1c4_3340_5923_891f);
+
+    // So were these, from the layout of a position's identity. The first release gives the first.
+    let remembering = support::position(
+        "standard,different_mills=true,no_comeback=true,no_swing=true",
+        "WW./.../..B/W....W/B.B/W.B/BB. b 1 2 0 \
+         w:closed:a7-d7-g7,w:bar:a7-d7-g7:g4,w:bar:a4-b4-c4:b2,b:swing:c4-c3",
+    );
+    assert_eq!(remembering.key(), 0xba3b_bcd1_6d51_9bec);
+    let owing = "WWW/..W/.BW/..B..W/.B./x../x.W b 2 3 0 b:pass,w:remove:third_line";
+    assert_eq!(support::position("da_san_qi", owing).key(), 0x9e9d_0dbc_7648_1a02);
 }

@@ -135,7 +135,7 @@ impl Setup {
     }
 
     fn force(&mut self, side: Side, turn: ForcedTurn) -> Option<()> {
-        let is_its_turn = (side == self.side_to_move) == (self.forced_turns.len() % 2 == 0);
+        let is_its_turn = (side == self.side_to_move) == self.forced_turns.len().is_multiple_of(2);
         self.forced_turns = self.forced_turns.then(turn).filter(|_| is_its_turn)?;
         Some(())
     }

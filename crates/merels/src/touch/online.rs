@@ -14,7 +14,7 @@ impl Session {
     /// If the move is illegal, stale, early or out of turn. So one that arrives twice does no harm.
     pub fn play_as(&mut self, side: Side, number: usize, mv: Move) -> Result<Vec<Event>, Error> {
         let (expected, index) = (self.move_number(), number.wrapping_sub(1));
-        let is_its_turn = (side == self.game().start().side_to_move()) == (index % 2 == 0);
+        let is_its_turn = (side == self.game().start().side_to_move()) == index.is_multiple_of(2);
         if mv == Move::PASS && self.game().moves().get(index) == Some(&mv) && is_its_turn {
             return Ok(vec![]);
         }
