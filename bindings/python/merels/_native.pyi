@@ -791,7 +791,8 @@ class State:
         """The marked points, after the steps made so far."""
 
     def move_to_actions(self, /, move: Move | str) -> list[int]:
-        """The ids that play a legal move from the start of this turn, in a legal order."""
+        """The ids that play a legal move from the start of this turn, in a legal order. A pass has
+        been made already, so it takes none."""
 
     def observation(
         self, /, layout: str = "flat", dtype: DTypeLike | None = None, *, version: SupportsIndex = 1
