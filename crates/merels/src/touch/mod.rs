@@ -1,5 +1,6 @@
 //! Playing by touch: taps go in, and events and a view come out.
 
+mod changes;
 mod event;
 mod identity;
 mod online;
