@@ -79,7 +79,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self.agent_selection: str = SIDES[self._start.player]
         self.rewards = dict(zip(self.agents, self.episode.rewards, strict=True))
         self._cumulative_rewards = dict(self.rewards)
-        self.terminations = dict.fromkeys(self.agents, self.episode.is_over)
+        self.terminations = dict.fromkeys(self.agents, self.episode.outcome is not None)
         self.truncations = dict.fromkeys(self.agents, self.episode.is_deadlocked)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 

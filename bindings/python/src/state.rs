@@ -294,13 +294,13 @@ impl Episode {
         self.state().player()
     }
 
-    /// Whether it has ended.
+    /// Whether it has ended, or is deadlocked and so has no `outcome`.
     #[getter]
     fn is_over(&self) -> bool {
-        self.0.outcome().is_some()
+        self.0.outcome().is_some() || self.0.is_deadlocked()
     }
 
-    /// Whether it has not ended, and yet has no action, since both sides would pass for ever.
+    /// Whether it is cut off, since both sides would pass for ever.
     #[getter]
     fn is_deadlocked(&self) -> bool {
         self.0.is_deadlocked()

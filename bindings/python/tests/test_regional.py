@@ -84,5 +84,11 @@ def test_a_deadlock_truncates():
     env = pettingzoo.env(ENDLESS, position=BEFORE_DEADLOCK)
     env.reset()
     env.step(env.episode.state.action_id("b4"))
-    assert env.episode.is_deadlocked
+    assert (env.episode.is_deadlocked, env.episode.is_over, env.episode.outcome) == (
+        True,
+        True,
+        None,
+    )
+    with pytest.raises(merels.IllegalMoveError, match="over"):
+        env.episode.play_bot(merels.Bot("greedy"))
     assert (all(env.truncations.values()), any(env.terminations.values())) == (True, False)

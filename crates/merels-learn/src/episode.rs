@@ -159,8 +159,11 @@ impl Episode {
     /// is the bot's turn again.
     ///
     /// # Errors
-    /// If the game is over, or the move is illegal.
+    /// If the game is over or deadlocked, or the move is illegal.
     pub fn play_bot(&mut self, bot: &mut dyn Bot, rng: &mut Rng) -> Result<(), IllegalMove> {
+        if !self.goes_on() {
+            return Err(IllegalMove::GameOver);
+        }
         let position = *self.turn().position();
         let chosen = match self.recent() {
             Some(game) => bot.choose(game, rng),

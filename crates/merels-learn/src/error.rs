@@ -23,7 +23,7 @@ pub enum Error {
     #[error("the state is under the rules {found}, not {expected}")]
     OtherRules { expected: Rules, found: Rules },
     /// A game cannot start from a state that is over.
-    #[error("the state is over already")]
+    #[error("the state is over already, or deadlocked")]
     StateIsOver,
     /// A setting is out of its range.
     #[error("{what} must be from {min} to {max}")]

@@ -316,6 +316,11 @@ fn settings_give_the_regional_options() {
             "MayOnlyRemoveUnplacedPieceInPlacingPhase = true\nHasBannedLocations = false",
             "placing_mill=hand",
         ),
+        ("MillFormationActionInPlacingPhase = 4", "placing_mill=mark"),
+        ("MillFormationActionInPlacingPhase = 5\nLeapCaptureEnabled = false", "placing_mill=count"),
+        ("OneTimeUseMill = true", "different_mills=true"),
+        ("RestrictRepeatedMillsFormation = true", "no_swing=true"),
+        ("InterventionCaptureEnabled = true", "intervention=true"),
         ("StalemateAction = 1", "blocked=pass"),
         ("StalemateAction = 2", "blocked=remove_and_move"),
         ("StalemateAction = 3", "blocked=remove"),
@@ -396,4 +401,15 @@ fn what_a_fen_cannot_hold_goes_into_the_position_tag() {
         }
     }
     assert!(held > 20 && refused > 20, "{held} and {refused}");
+}
+
+#[test]
+fn words_may_be_numbered_from_either_side_when_black_begins_with_a_removal() {
+    let start =
+        "WWW/..B/W.B/....../B.B/W../BB. b 0 0 0 b:remove:counted_mills,w:remove:counted_mills";
+    for moves in ["1... xa7xa1 2. d1-d2", "1. xa7xa1 d1-d2"] {
+        let text = format!("[Variant \"El Filja\"]\n[Position \"{start}\"]\n\n{moves} *");
+        let entry = merels_records::Reader::new(text.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(entry.game.moves().len(), 3, "{moves}");
+    }
 }

@@ -147,10 +147,12 @@ coded_error! {
         CannotPass = "cannot_pass",
         #[error("a piece must be removed first, as in xa1")]
         RemovalRequired = "removal_required",
+        #[error("no removal is due, so nothing may be taken")]
+        NoRemovalDue = "no_removal_due",
         /// Under `placing_mill=hand` or `count`.
         #[error("this placement's mill takes nothing from the board")]
         NotFromBoard = "not_from_board",
-        #[error("the piece has come between two enemy pieces, so it must capture them")]
+        #[error("the piece has come between two enemy pieces, so it must capture each that is unprotected")]
         InterventionCaptures = "intervention_captures",
         #[error("the piece on {0} is not one of the pair that this move has come between")]
         NotFlanking(Point) = "not_flanking",

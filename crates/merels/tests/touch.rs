@@ -134,6 +134,29 @@ proptest! {
     }
 
     #[test]
+    fn events_keep_a_screens_marks_and_hands_true(start in start(), seed: u64) {
+        let (mut session, mut random) = (Session::from_game(Game::from_position(start)), words(seed));
+        let (mut shown, mut hands) = (session.view().marks, session.view().hands);
+        for _ in 0..80 {
+            let events = match random() % 12 {
+                0 | 1 => session.undo(),
+                2 => [session.resign(Side::White).unwrap_or_default(), session.reopen()].concat(),
+                _ => tap_at_random(&mut session, &mut random),
+            };
+            for event in events {
+                match event {
+                    Event::MarksChanged { marks } => shown = marks,
+                    Event::Placed { side, .. } | Event::CapturedFromHand { side, .. } => hands[side] -= 1,
+                    Event::ReturnedToHand { side, .. } => hands[side] += 1,
+                    Event::Undone { side, mv, .. } if mv.from().is_none() => hands[side] += 1,
+                    _ => {}
+                }
+            }
+            prop_assert_eq!((shown, hands), (session.view().marks, session.view().hands));
+        }
+    }
+
+    #[test]
     fn a_session_adopts_any_game_from_its_start(server in game(), seed: u64) {
         let (mut session, mut random) = (Session::from_game(server.clone()), words(seed));
         (0..random() % 6).for_each(|_| drop(session.undo()));

@@ -17,6 +17,8 @@ enum Meaning {
     Numbered(RuleOption, usize, &'static [&'static str]),
     /// Mills do this while pieces are placed, if the setting is on. Only one such may be.
     Placing(PlacingMill),
+    /// The same, as later versions number it.
+    PlacingByNumber,
     /// Any value but this one needs a rule that we lack.
     Only(&'static str),
 }
@@ -27,8 +29,8 @@ type Setting = (u64, String, String);
 const BOARD_FULL: &str = "BoardFullAction";
 
 /// All other names set the engine.
-const SETTINGS: [(&str, Meaning); 16] = {
-    use Meaning::{Numbered, Only, Placing, Same, Switch, Turns};
+const SETTINGS: [(&str, Meaning); 22] = {
+    use Meaning::{Numbered, Only, Placing, PlacingByNumber, Same, Switch, Turns};
     use RuleOption::*;
     [
         ("PiecesCount", Same(Pieces)),
@@ -42,6 +44,12 @@ const SETTINGS: [(&str, Meaning); 16] = {
         ("IsDefenderMoveFirst", Same(LastPlacerStarts)),
         ("HasBannedLocations", Placing(merels::PlacingMill::Mark)),
         ("MayOnlyRemoveUnplacedPieceInPlacingPhase", Placing(merels::PlacingMill::Hand)),
+        ("MillFormationActionInPlacingPhase", PlacingByNumber),
+        ("OneTimeUseMill", Same(DifferentMills)),
+        ("RestrictRepeatedMillsFormation", Same(NoSwing)),
+        ("InterventionCaptureEnabled", Same(Intervention)),
+        ("CustodianCaptureEnabled", Only("false")),
+        ("LeapCaptureEnabled", Only("false")),
         ("NMoveRule", Turns(QuietLimit)),
         ("EndgameNMoveRule", Turns(EndgameLimit)),
         ("ThreefoldRepetitionRule", Switch(Repetition, ["0", "3"])),
@@ -139,6 +147,16 @@ fn change(
                 (true, false) => return Err(lacking()),
                 (false, false) => {}
             }
+            Ok(rules)
+        }
+        Meaning::PlacingByNumber => {
+            *placing = match value {
+                "0" => PlacingMill::Capture,
+                "1" => PlacingMill::Hand,
+                "4" => PlacingMill::Mark,
+                "5" => PlacingMill::Count,
+                _ => return Err(lacking()),
+            };
             Ok(rules)
         }
         Meaning::Only(known) if known == value => Ok(rules),

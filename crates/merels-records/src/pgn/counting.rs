@@ -33,10 +33,10 @@ pub(super) struct Count {
 }
 
 impl Count {
-    /// The count before a game's `first` move that is written, which is that of `mover`.
-    pub fn new(way: Way, mover: Side, first: Option<Move>) -> Count {
-        let is_sideless = way == Way::Words && first.is_some_and(|mv| mv.to().is_none());
-        let place = usize::from(mover == Side::Black && !is_sideless);
+    /// The count before a game's first move that is written, which is that of `mover` and stands in
+    /// the `column` of a side.
+    pub fn new(way: Way, mover: Side, column: Side) -> Count {
+        let place = usize::from(column == Side::Black);
         Count { way, place, first_place: place, numbered: None, mover, room: 0 }
     }
 

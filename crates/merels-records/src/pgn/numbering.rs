@@ -62,7 +62,10 @@ impl Line {
             true => &[Way::Turns, Way::Words, Way::Moves],
             false => &[Way::Turns],
         };
-        Line::new(0, ways.iter().map(|&way| Count::new(way, mover, first)))
+        // Sanmill begins in White's column with a removal, whoever makes it.
+        let is_sideless = mover == Side::Black && first.is_some_and(|mv| mv.to().is_none());
+        let sideless = is_sideless.then(|| Count::new(Way::Words, mover, Side::White));
+        Line::new(0, ways.iter().map(|&way| Count::new(way, mover, mover)).chain(sideless))
     }
 
     #[inline]

@@ -91,6 +91,7 @@ impl Position {
 
     fn why_not_removal(&self, point: Point) -> IllegalMove {
         match (self.removal_due(), self.piece_at(point)) {
+            (None, _) if self.rules.is_regional() => IllegalMove::NoRemovalDue,
             (None, _) => IllegalMove::NoMill,
             (Some(RemovalCause::NoMills), Some(_)) => IllegalMove::OpponentsPiece(point),
             (Some(RemovalCause::NoMills), None) => {

@@ -92,8 +92,8 @@ impl Session {
         events.extend(lost.rev().map(|piece| Event::CapturedFromHand { piece, side: !side }));
         if let Some(mv) = finished {
             events.push(Event::TurnEnded { side, mv, number });
-            self.report_changes(before, events);
         }
+        self.report_changes(before, events);
         Ok(())
     }
 
@@ -126,9 +126,10 @@ impl Session {
 
     pub(super) fn discard_half_turn(&mut self, events: &mut Vec<Event>) {
         self.hold(None, events);
-        let turn = *self.stepped.turn();
+        let (before, turn) = (self.status(), *self.stepped.turn());
         if let Some(partial) = self.stepped.drop_half_turn() {
             self.take_back(partial, &turn, events);
+            self.report_changes(before, events);
         }
     }
 
@@ -158,7 +159,7 @@ impl Session {
 
     fn status(&self) -> Status {
         let phases = BySide::from_fn(|side| self.game().position().phase(side));
-        let marks = self.game().position().marks();
+        let marks = self.stepped.turn().marks();
         Status { phases, marks, offer: self.game().draw_offer(), outcome: self.game().outcome() }
     }
 
