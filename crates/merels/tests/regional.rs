@@ -164,6 +164,33 @@ fn a_side_that_only_marks_block_passes_and_has_no_second_turn() {
 }
 
 #[test]
+fn any_of_four_flyers_can_be_barred_from_a_point() {
+    let rules = "fly_at=4,no_comeback=true";
+    for (rows, gap, lines, pairs) in [
+        ("WW./.../.../.....W/BBB/.../..W", G7, ["a7-d7-g7", "g1-g4-g7"], [[G4, G1], [A7, D7]]),
+        (".W./W.W/.W./....../BBB/.../...", D6, ["b6-d6-f6", "d5-d6-d7"], [[D7, D5], [B6, F6]]),
+    ] {
+        let choices = |line: usize| [None, Some(pairs[line][0]), Some(pairs[line][1])];
+        for barred in choices(0).into_iter().flat_map(|a| choices(1).map(|b| [a, b])) {
+            let bars = lines
+                .iter()
+                .zip(barred)
+                .filter_map(|(line, piece)| Some(format!("w:bar:{line}:{}", piece?)));
+            let position =
+                position(rules, &format!("{rows} w 0 0 0 {}", bars.collect::<Vec<_>>().join(",")));
+            for piece in position.pieces(White) {
+                let is_free = !barred.contains(&Some(piece));
+                assert_eq!(
+                    position.destinations(piece).contains(gap),
+                    is_free,
+                    "{piece} in {position}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_full_board_at_the_quiet_limit_has_no_pass() {
     let over = position("nerenchi", "BWB/BBW/WBB/WWBWBW/BWB/WWB/WBW w 0 0 100 w:pass");
     assert_eq!((over.outcome().unwrap().reason, over.must_pass()), (Reason::BoardFull, false));

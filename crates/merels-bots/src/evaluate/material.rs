@@ -25,7 +25,7 @@ fn forfeits(position: &Position, side: Side) -> i16 {
 
 #[cfg(test)]
 mod tests {
-    use merels::{Board, Game};
+    use merels::{Game, Rules};
 
     use super::*;
     use crate::evaluate::Evaluator;
@@ -47,7 +47,7 @@ mod tests {
         }
         let estimate = |owed: &str| {
             let game = format!("da_san_qi; WW./..W/.BW/..B..W/.B./B../B.. w 3 3 0 {owed};");
-            Evaluator::new(Board::Twelve).estimate(&after(&game))
+            Evaluator::new(Rules::DA_SAN_QI).estimate(&after(&game))
         };
         assert!(estimate("w:remove:third_line") > estimate("") + 50);
     }

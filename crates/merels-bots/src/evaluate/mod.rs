@@ -4,7 +4,7 @@ pub mod features;
 mod material;
 mod weights;
 
-use merels::{Board, PointSet, Position};
+use merels::{Board, PlacingMill, PointSet, Position, Rules};
 
 use self::features::{Features, STAGES, crossings, features, stage};
 pub use self::material::material;
@@ -18,7 +18,7 @@ pub const WEIGHT_UNIT: i32 = 8;
 /// No estimate goes beyond this, so that none is taken for a forced result.
 const LARGEST: i32 = 5000;
 
-/// The weights for one board.
+/// The weights for one rule set.
 #[derive(Clone, Debug)]
 pub struct Evaluator {
     weights: &'static Weights,
@@ -27,9 +27,15 @@ pub struct Evaluator {
 
 impl Evaluator {
     /// With the tuned weights.
-    pub fn new(board: Board) -> Evaluator {
-        let has_diagonals = matches!(board, Board::Twelve | Board::Three);
-        Evaluator::with(board, if has_diagonals { &weights::TWELVE } else { &weights::NINE })
+    pub fn new(rules: Rules) -> Evaluator {
+        let weights = match rules.board() {
+            Board::Twelve | Board::Three => &weights::TWELVE,
+            _ if rules.placing_mill() == PlacingMill::Count && !rules.flying() => {
+                &weights::COUNTING
+            }
+            _ => &weights::NINE,
+        };
+        Evaluator::with(rules.board(), weights)
     }
 
     /// With other weights.

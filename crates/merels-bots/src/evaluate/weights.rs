@@ -10,3 +10,7 @@ pub static NINE: Weights = include!("nine.in");
 /// Tuned under `twelve`.
 #[rustfmt::skip]
 pub static TWELVE: Weights = include!("twelve.in");
+
+/// Tuned under `el_filja`, in 6 rounds of 600 games. Nobody flies there, so those stages are unused.
+#[rustfmt::skip]
+pub static COUNTING: Weights = include!("counting.in");

@@ -114,7 +114,8 @@ impl Search {
         let same_rules = self.rules.replace(game.rules()) == Some(game.rules());
         self.tree.table.begin(same_rules && self.options.time.is_some());
         let board = game.rules().board();
-        let judge = self.weights.map_or(Evaluator::new(board), |own| Evaluator::with(board, own));
+        let judge =
+            self.weights.map_or(Evaluator::new(game.rules()), |own| Evaluator::with(board, own));
         let mut moves = self.tree.set_root(game, judge);
         let can_search = !game.is_over() && self.failure.is_none();
         moves.retain(|ranked| can_search && request.allows(ranked.mv));

@@ -84,7 +84,7 @@ impl Tree {
             oracle: None,
             table: Table::default(),
             nodes: 0,
-            evaluator: Evaluator::new(merels::Board::default()),
+            evaluator: Evaluator::new(merels::Rules::STANDARD),
             ordering: Ordering::default(),
             near_repetitions: NearRepetitions::default(),
             frames: vec![Frame::default(); MAX_PLY + 1],
