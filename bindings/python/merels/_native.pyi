@@ -184,11 +184,11 @@ class Episode:
 
     @property
     def is_deadlocked(self, /) -> bool:
-        """Whether it has not ended, and yet has no action, since both sides would pass for ever."""
+        """Whether it is cut off, since both sides would pass for ever."""
 
     @property
     def is_over(self, /) -> bool:
-        """Whether it has ended."""
+        """Whether it has ended, or is deadlocked and so has no `outcome`."""
 
     def legal_actions(self, /) -> list[int]:
         """The legal ids, from the lowest: none once it has ended."""
@@ -264,7 +264,7 @@ class Game:
         """The legal moves: none once the game is over."""
 
     def make_forced_passes(self, /) -> int:
-        """Makes the passes that are forced, which a game never does by itself, and says how many."""
+        """Makes the forced passes, which a game never does by itself, and says how many."""
 
     @property
     def moves(self, /) -> list[Move]:
@@ -735,7 +735,8 @@ class Rules:
 class State:
     """A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
 
-    Forced passes are made for the players. It has no history, so it cannot see a repetition: that takes an `Episode`."""
+    It makes forced passes itself. It has no history, so it cannot see a repetition: that
+    takes an `Episode`."""
 
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self, /) -> int: ...
@@ -767,7 +768,7 @@ class State:
         """The move that these ids play from the start of this turn."""
 
     def apply(self, /, action: SupportsIndex) -> State:
-        """The state after an action, and any forced passes. An illegal one raises `IllegalMoveError`."""
+        """The state after an action and forced passes. An illegal one raises `IllegalMoveError`."""
 
     @property
     def capturable(self, /) -> frozenset[Point]:

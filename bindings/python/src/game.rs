@@ -132,7 +132,7 @@ impl Game {
         Ok(self.0.play(r#move.0)?)
     }
 
-    /// Makes the passes that are forced, which a game never does by itself, and says how many.
+    /// Makes the forced passes, which a game never does by itself, and says how many.
     fn make_forced_passes(&mut self) -> Result<usize> {
         Ok(game::MakeForcedPasses {}.call(&mut self.0)?)
     }

@@ -22,7 +22,8 @@ const AFTER: &str = " after ";
 
 /// A position, perhaps in mid-turn, that is played by action ids. It is immutable and hashable.
 ///
-/// Forced passes are made for the players. It has no history, so it cannot see a repetition: that takes an `Episode`.
+/// It makes forced passes itself. It has no history, so it cannot see a repetition: that
+/// takes an `Episode`.
 #[pyclass(module = "merels", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct State(pub Turn);
@@ -146,7 +147,7 @@ impl State {
         Ok(PyArray1::from_slice(py, &mask))
     }
 
-    /// The state after an action, and any forced passes. An illegal one raises `IllegalMoveError`.
+    /// The state after an action and forced passes. An illegal one raises `IllegalMoveError`.
     fn apply(&self, action: i64) -> Result<State> {
         let mut turn = self.0;
         self.ids().apply(&mut turn, action)?;
