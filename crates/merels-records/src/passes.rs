@@ -1,6 +1,6 @@
 //! Making the forced passes that a record leaves out.
 
-use merels::{Game, Move, Position, Rules, Turn};
+use merels::{Game, Move, Position, Rules};
 
 use crate::{Node, Variation};
 
@@ -14,13 +14,6 @@ pub(crate) fn unlimited(start: &Position) -> Position {
     start.to_setup().to_position(without_limits(start.rules())).unwrap_or(*start)
 }
 
-/// The position in which a side next has a choice.
-pub(crate) fn after_passes(position: Position) -> Position {
-    let mut turn = Turn::new(position);
-    turn.make_forced_passes();
-    *turn.position()
-}
-
 /// Puts in the passes that come before a move. Whatever follows an illegal move stays as it is.
 pub(crate) fn fill_in(line: &mut Variation, start: Position) {
     let mut position = Some(start);
@@ -28,7 +21,7 @@ pub(crate) fn fill_in(line: &mut Variation, start: Position) {
         if let Some(mut before) = position {
             if node.mv != Move::PASS {
                 line.moves.extend((0..before.forced_passes()).map(|_| Node::from(Move::PASS)));
-                before = after_passes(before);
+                before = before.after_forced_passes();
             }
             node.variations.iter_mut().for_each(|variation| fill_in(variation, before));
             position = before.after(node.mv).ok();

@@ -6,7 +6,7 @@
 
 use merels::{Move, Point, Position};
 
-use crate::passes::{after_passes, unlimited};
+use crate::passes::unlimited;
 use crate::token::{Token, Tokens};
 use crate::{Error, MAX_MOVES, Problem};
 
@@ -32,7 +32,8 @@ impl Recent {
     /// capture even where none is owed, since that mistake is the easier to explain.
     fn capturing(&self, point: Point) -> Option<Move> {
         let (arrives, captures) = (self.mv.to().is_some(), self.mv.captures());
-        let is_removal = self.after().is_some_and(|it| after_passes(it).removal_due().is_some());
+        let is_removal =
+            self.after().is_some_and(|it| it.after_forced_passes().removal_due().is_some());
         match captures.first() {
             _ if is_removal || !arrives || captures.len() > 1 || captures.contains(point) => None,
             Some(first) => Some(self.mv.capturing_both(first, point)),
@@ -69,7 +70,7 @@ impl Line {
     fn push(&mut self, file_line: u64, mv: Move) -> usize {
         let (mut before, mut passes) = (self.recent.last().map_or(self.start, Recent::after), 0);
         if let Some(position) = before.filter(|_| mv != Move::PASS) {
-            (before, passes) = (Some(after_passes(position)), position.forced_passes());
+            (before, passes) = (Some(position.after_forced_passes()), position.forced_passes());
         }
         if mv.to().is_some() || !mv.is_capture() || before.is_none() {
             self.settle();

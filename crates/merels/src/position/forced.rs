@@ -52,6 +52,18 @@ impl Position {
         if_regional(self, Position::count_passes)
     }
 
+    /// The position after those [passes](Position::forced_passes).
+    #[inline(always)]
+    pub fn after_forced_passes(&self) -> Position {
+        let passed = if_regional(self, |mut position| {
+            for _ in 0..position.count_passes() {
+                position.state.apply(position.rules, Step::Pass);
+            }
+            Some(position)
+        });
+        passed.unwrap_or(*self)
+    }
+
     /// Whether both sides can only pass, and no quiet limit or repetition will end the game.
     #[inline(always)]
     pub fn is_deadlocked(&self) -> bool {

@@ -167,9 +167,7 @@ impl Turn {
     /// Makes the [passes that are forced](Position::forced_passes), if there are any.
     #[inline(always)]
     pub fn make_forced_passes(&mut self) {
-        for _ in 0..self.position.forced_passes() {
-            self.position = out_of_line(&self.position).after(Move::PASS).unwrap_or(self.position);
-        }
+        self.position = self.position.after_forced_passes();
     }
 
     /// The next step on the way to `mv`: `None` if that is illegal, or does not begin with the

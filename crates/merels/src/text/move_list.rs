@@ -3,7 +3,7 @@
 use core::iter::Peekable;
 
 use super::{is_cross, is_dash, is_space};
-use crate::{Move, Position, SyntaxError, Turn};
+use crate::{Move, Position, SyntaxError};
 
 /// Reads moves that spaces or commas separate. A space beside a dash or an `x` is within a move,
 /// wherever it can be. Under regional rules `e4 xe5` may be a move and a removal, which only
@@ -38,9 +38,7 @@ impl Position {
         let (mut position, mut words) = (*self, words(text));
         core::iter::from_fn(move || {
             // A pass that is written is then illegal, and so changes nothing.
-            let mut turn = Turn::new(position);
-            turn.make_forced_passes();
-            position = *turn.position();
+            position = position.after_forced_passes();
             Some(position.follow(words.next()?, &mut words))
         })
     }
