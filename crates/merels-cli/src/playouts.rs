@@ -1,16 +1,19 @@
 //! `merels playouts`
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::io::Write;
 
-use merels::{GameResult, Outcome, Playouts, Position};
+use anyhow::Context;
+use merels::lanes::Width;
+use merels::{GameResult, Outcome, Playout, Playouts, Position};
 use merels_bots::Rng;
 use rayon::prelude::*;
 
 use crate::options::Threads;
 
 /// Games in one job. Each job has its own generator, so threads do not change the results.
-const BATCH: u64 = 4096;
+const BATCH: u64 = 16_384;
 
 /// Play random games, and sum up how they end
 #[derive(clap::Args)]
@@ -39,28 +42,29 @@ impl Tally {
     }
 }
 
-fn play_batch(start: &Position, games: u64, mut rng: Rng) -> Tally {
-    let (mut playouts, mut turns) = (Playouts::new(), 0);
+fn play_batch(start: Position, games: u64, mut rng: Rng) -> Tally {
     // A handful of endings are quicker to search than to hash, which shows in short games.
-    let mut endings: Vec<(Option<Outcome>, u64)> = Vec::new();
-    for _ in 0..games {
-        let playout = playouts.play(start, || rng.next_u32());
+    let (mut endings, mut turns) = (Vec::<(Option<Outcome>, u64)>::new(), 0);
+    let count = |_, playout: Playout| {
         turns += u64::from(playout.turns);
         match endings.iter_mut().find(|(ending, _)| *ending == playout.outcome) {
             Some((_, games)) => *games += 1,
             None => endings.push((playout.outcome, 1)),
         }
-    }
+        Ok::<(), Infallible>(())
+    };
+    let Ok(()) = Playouts::new().play_many(&[start.into()], games, || rng.next_u32(), count);
     Tally { endings: endings.into_iter().collect(), turns }
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
     let Args { games, seed, threads } = args;
+    Width::chosen().context(Width::VARIABLE)?;
     let tally = threads.run(|| {
         let batches = (0..games.div_ceil(BATCH)).into_par_iter();
         batches
             .map(|batch| {
-                play_batch(&start, BATCH.min(games - batch * BATCH), Rng::stream(seed, batch))
+                play_batch(start, BATCH.min(games - batch * BATCH), Rng::stream(seed, batch))
             })
             .reduce(Tally::default, Tally::merged)
     })?;

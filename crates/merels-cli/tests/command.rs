@@ -30,10 +30,23 @@ fn perft_and_playouts_end_with_their_count_whatever_the_threads() {
     assert_eq!(output("perft 0", ""), "1\n");
     assert_eq!(output("perft 6 --threads 2", ""), "99274176\n");
     assert!(output("perft 2 --divide", "").ends_with("g4 23\ng7 23\n552\n"));
-    let playouts = output("playouts 9000 --seed 3 --rules six", "");
-    assert!(playouts.lines().last().unwrap().parse::<u64>().unwrap() > 9000 * 12);
-    assert_eq!(output("playouts 9000 --seed 3 --rules six --threads 2", ""), playouts);
-    assert_ne!(output("playouts 9000 --seed 4 --rules six", ""), playouts);
+    let playouts = output("playouts 20000 --seed 3 --rules six", "");
+    assert!(playouts.lines().last().unwrap().parse::<u64>().unwrap() > 20000 * 12);
+    assert_eq!(output("playouts 20000 --seed 3 --rules six --threads 2", ""), playouts);
+    assert_ne!(output("playouts 20000 --seed 4 --rules six", ""), playouts);
+}
+
+#[test]
+fn a_cap_on_the_lanes_changes_no_total_and_must_name_a_width() {
+    let capped = |cap| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_merels"));
+        command.args(["playouts", "301"]).env("MERELS_LANES", cap).output().unwrap()
+    };
+    for cap in ["", "portable", "AVX2"] {
+        assert_eq!(capped(cap).stdout, output("playouts 301", "").as_bytes());
+    }
+    let error = String::from_utf8(capped("wide").stderr).unwrap();
+    assert!(error.starts_with("error: MERELS_LANES: unknown lane width \"wide\""), "{error}");
 }
 
 #[test]

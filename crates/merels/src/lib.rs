@@ -68,7 +68,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `alloc` | [`Game`], [`Session`], [`Playouts`], and [`settle`] without ratings |
-//! | `std` (default) | `alloc`, and the use of newer x86-64 instructions where they are found |
+//! | `std` (default) | `alloc`, and the use of newer x86-64 instructions where they are found. The environment variable `MERELS_LANES` caps the vectors at `avx2` or `portable` |
 //! | `ratings` (default) | `std`, Glicko-2 and Elo, and [`Ladder`] |
 //! | `svg` | `alloc`, and `to_svg` on positions, games and views |
 //! | `serde` | `Serialize` and `Deserialize`; for positions, games and sessions, with `alloc` |
@@ -88,6 +88,9 @@ mod rules;
 
 mod kernel;
 
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod lanes;
 mod position;
 #[doc(hidden)]
 pub mod speed;

@@ -99,6 +99,13 @@ pub fn out_of_line<T: Clone>(value: &T) -> T {
     core::hint::black_box(value.clone())
 }
 
+/// Keeps the optimiser from vectorising the loop that calls this, so that it vectorises the work
+/// inside instead.
+#[inline(always)]
+pub fn vectorise_inside() {
+    core::hint::black_box(());
+}
+
 /// Calls `work` with `position`. Its copy for regional rules is kept out of the caller, whose
 /// registers it would take.
 #[inline(always)]

@@ -10,8 +10,7 @@ pub(crate) use self::line::LINE_COUNT;
 pub use self::line::{Line, Lines};
 pub use self::point::Point;
 pub use self::point_set::{PointSet, Points};
-pub(crate) use self::shape::Edges;
-use self::shape::Shape;
+pub(crate) use self::shape::{Edges, Shape};
 pub use self::symmetry::Symmetry;
 use crate::named::named_enum;
 

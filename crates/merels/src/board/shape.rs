@@ -60,8 +60,14 @@ impl Edges {
     }
 
     #[inline]
-    const fn new(round: u32, inwards: u32) -> Edges {
+    pub const fn new(round: u32, inwards: u32) -> Edges {
         Edges(round as u64 | (inwards as u64) << 32)
+    }
+
+    /// Those that go round a square, and those that go inwards.
+    #[inline]
+    pub const fn halves(self) -> (u32, u32) {
+        (self.0 as u32, (self.0 >> 32) as u32)
     }
 
     #[inline]
@@ -77,7 +83,7 @@ impl Edges {
     /// The points at either end of any of them.
     #[inline]
     pub const fn ends(self) -> PointSet {
-        let (round, inwards) = (self.0 as u32, (self.0 >> 32) as u32);
+        let (round, inwards) = self.halves();
         let centre = if inwards >> 16 != 0 { CENTRE } else { 0 };
         PointSet(round | rotate_forward(round) | inwards | (inwards << 8 & SQUARES) | centre)
     }
@@ -123,10 +129,17 @@ impl Shape {
 
     /// The edges that lead from one of `ours` to one of `empty`.
     #[inline(always)]
-    pub fn slides(self, PointSet(ours): PointSet, PointSet(empty): PointSet) -> Edges {
+    pub fn slides(self, ours: PointSet, empty: PointSet) -> Edges {
+        let (round, inwards) = self.crossings(ours, empty);
+        Edges(Edges::new(round, inwards).0 & self.edges.0)
+    }
+
+    /// The same as [halves](Edges::halves), but with edges that this board may lack.
+    #[inline(always)]
+    pub fn crossings(self, PointSet(ours): PointSet, PointSet(empty): PointSet) -> (u32, u32) {
         let inner = |set| if self.has_centre() { spread_centre(set) >> 8 } else { set >> 8 };
         let round = ours & rotate_back(empty) | empty & rotate_back(ours);
-        Edges(Edges::new(round, ours & inner(empty) | empty & inner(ours)).0 & self.edges.0)
+        (round, ours & inner(empty) | empty & inner(ours))
     }
 
     /// The points that are one edge away from any of `set`.
@@ -152,6 +165,14 @@ impl Shape {
             closers |= if set.0 & CENTRE != 0 { u32::from(opposite) << 16 } else { 0 };
         }
         PointSet(closers)
+    }
+
+    /// The points that are closers of two lines or more, on a board without a centre.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn double_closers(self, set: PointSet) -> PointSet {
+        let Pairs { clockwise, anticlockwise, astride, on_spoke } = self.pairs(set);
+        PointSet(clockwise & anticlockwise | (clockwise | anticlockwise | astride) & on_spoke)
     }
 
     /// Those of `slides` that complete a line of `ours`, on a board without a centre. The line

@@ -2,7 +2,7 @@
 //!
 //! Moves, turns, the checker, perft and playouts all drive [`State::legal_steps`],
 //! [`State::apply`] and [`State::ending`]. Points travel as sets of one, and an empty `from` is
-//! the hand.
+//! the hand. `lanes` states the steps of the commonest rules again, for vectors.
 
 mod captures;
 mod forced;
@@ -179,16 +179,10 @@ impl State {
             && self.forced.cause().is_none()
     }
 
-    /// The highest quiet count at which play goes on. A limit of 0 wraps round to the maximum.
+    /// The highest quiet count at which play goes on.
     #[inline]
     pub fn last_quiet_turn(&self, rules: Rules) -> u16 {
-        let last_under = |moves_each: u16| (2 * moves_each).wrapping_sub(1);
-        let last = last_under(rules.quiet_limit());
-        let is_endgame = (self.us.total == FEWEST_PIECES) | (self.them.total == FEWEST_PIECES);
-        if rules.endgame_limit() != 0 && is_endgame {
-            return last.min(last_under(rules.endgame_limit()));
-        }
-        last
+        rules.last_quiet_turn((self.us.total == FEWEST_PIECES) | (self.them.total == FEWEST_PIECES))
     }
 
     /// Whether the side to move may shift a piece, as opposed to having to place one.

@@ -2,8 +2,9 @@
 
 use super::Repetitions;
 use super::random::Picker;
+use crate::lanes::{LaneRules, Table, Width};
 use crate::speed::{Family, Regional, nth_bit, out_of_line, with_family};
-use crate::{Outcome, Position, Reason};
+use crate::{Outcome, Position, Reason, Turn};
 
 /// Plays random games, reusing its memory from one to the next.
 ///
@@ -21,6 +22,7 @@ use crate::{Outcome, Position, Reason};
 #[derive(Clone, Debug)]
 pub struct Playouts {
     seen: Repetitions,
+    width: Option<Width>,
 }
 
 /// How one random game went.
@@ -36,13 +38,85 @@ pub struct Playout {
 impl Playouts {
     /// Ready to play under any rules.
     pub fn new() -> Playouts {
-        Playouts { seen: Repetitions::new(2048) }
+        Playouts { seen: Repetitions::new(2048), width: None }
+    }
+
+    /// For tests: the same, with lanes of this width.
+    #[doc(hidden)]
+    pub fn with_width(width: Width) -> Playouts {
+        Playouts { width: Some(width), ..Playouts::new() }
     }
 
     /// Plays from `start` to the end with the moves that [`Position::random_move`] would give.
     /// Repetition is honoured, with `start` as the first position of the game.
     pub fn play(&mut self, start: &Position, mut random: impl FnMut() -> u32) -> Playout {
         with_family!(start.rules, F or [Regional<0>, Regional<1>] => dispatch::<F, _>(start, &mut self.seen, &mut random))
+    }
+
+    /// Plays `games` games from each of `starts`, and reports each with the index of its start, in
+    /// no set order. Under the commonest rules it plays many at once in vector lanes, which
+    /// is several times as fast.
+    ///
+    /// The same random words give the same games on every processor, though not those of
+    /// [`play`](Playouts::play).
+    ///
+    /// ```
+    /// use merels::{Playouts, Position, Side};
+    ///
+    /// let (mut rng, mut wins) = (fastrand::Rng::with_seed(1), 0);
+    /// let starts = [Position::default().into()];
+    /// Playouts::new().play_many(&starts, 1000, || rng.u32(..), |_, playout| {
+    ///     wins += u32::from(playout.outcome.and_then(|end| end.winner) == Some(Side::White));
+    ///     Ok::<(), merels::Error>(())
+    /// })?;
+    /// assert!((300..600).contains(&wins));
+    /// # Ok::<(), merels::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first error from `report`, which stops it.
+    pub fn play_many<E>(
+        &mut self,
+        starts: &[Turn],
+        games: u64,
+        mut random: impl FnMut() -> u32,
+        mut report: impl FnMut(usize, Playout) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut numbered = starts.iter().enumerate();
+        for run in starts.chunk_by(|a, b| a.position.rules == b.position.rules) {
+            let starts = numbered.by_ref().take(run.len());
+            let all = games.saturating_mul(run.len() as u64);
+            match LaneRules::of(run[0].position.rules) {
+                Some(rules) => {
+                    let lanes = starts.map(|(index, turn)| (index, rules.lane(turn)));
+                    let each = lanes.flat_map(|start| (0..games).map(move |_| start));
+                    Table::new(rules, self.width.unwrap_or_default(), all).play(
+                        each,
+                        &mut random,
+                        &mut report,
+                    )?;
+                }
+                None => {
+                    for (index, turn) in starts {
+                        for _ in 0..games {
+                            report(index, self.finish(*turn, &mut random))?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays on from a turn that may be half made.
+    fn finish(&mut self, mut turn: Turn, mut random: impl FnMut() -> u32) -> Playout {
+        let half_made = u32::from(turn.partial.is_some());
+        while let Some(capture) = turn.partial.and_then(|_| turn.random_step(&mut random)) {
+            let played = turn.play(capture);
+            debug_assert!(played.is_ok(), "a random step is legal");
+        }
+        let playout = self.play(&turn.position, random);
+        Playout { turns: playout.turns + half_made, ..playout }
     }
 }
 

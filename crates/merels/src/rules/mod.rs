@@ -116,6 +116,17 @@ impl Rules {
         if self.max_captures() > 1 || self.intervention() { 2 } else { 1 }
     }
 
+    /// The highest quiet count at which play goes on. A limit of 0 wraps round to the maximum.
+    #[inline]
+    pub(crate) fn last_quiet_turn(self, is_endgame: bool) -> u16 {
+        let last_under = |moves_each: u16| (2 * moves_each).wrapping_sub(1);
+        let last = last_under(self.quiet_limit());
+        if self.endgame_limit() != 0 && is_endgame {
+            return last.min(last_under(self.endgame_limit()));
+        }
+        last
+    }
+
     /// Whether a position that has occurred this often draws the game.
     #[inline]
     pub fn draws_by_repetition(self, occurrences: u32) -> bool {

@@ -101,25 +101,28 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 pub fn start() -> impl Strategy<Value = Position> {
     (rules(), select(Side::ALL), any::<Option<u64>>()).prop_map(|(rules, side, seed)| {
         let Some(seed) = seed else { return Position::with_first(rules, side) };
-        let mut random = words(seed);
-        let mut below = |count: usize| random() as usize % count;
-        let mut free = rules.board().reading_order().to_vec();
-        let mut setup = Setup::empty();
-        setup.side_to_move = side;
-        for side in Side::BOTH {
-            // All of them as often as not, which fills the board and blocks sides.
-            let most = usize::from(rules.pieces());
-            let total = [3 + below(most - 2), most][below(2)];
-            let hand = [0, 0, 1, below(total + 1)][below(4)];
-            setup.hands[side] = hand as u8;
-            setup.pieces[side] =
-                (hand..total).map(|_| free.swap_remove(below(free.len()))).collect();
-        }
-        if rules.placing_mill() == PlacingMill::Mark && setup.hands.white + setup.hands.black > 0 {
-            setup.marks = free.into_iter().filter(|_| below(4) == 0).collect();
-        }
-        setup.to_position(rules).unwrap()
+        set_up(rules, side, seed)
     })
+}
+
+pub fn set_up(rules: Rules, side: Side, seed: u64) -> Position {
+    let mut random = words(seed);
+    let mut below = |count: usize| random() as usize % count;
+    let mut free = rules.board().reading_order().to_vec();
+    let mut setup = Setup::empty();
+    setup.side_to_move = side;
+    for side in Side::BOTH {
+        // All of them as often as not, which fills the board and blocks sides.
+        let most = usize::from(rules.pieces());
+        let total = [3 + below(most - 2), most][below(2)];
+        let hand = [0, 0, 1, below(total + 1)][below(4)];
+        setup.hands[side] = hand as u8;
+        setup.pieces[side] = (hand..total).map(|_| free.swap_remove(below(free.len()))).collect();
+    }
+    if rules.placing_mill() == PlacingMill::Mark && setup.hands.white + setup.hands.black > 0 {
+        setup.marks = free.into_iter().filter(|_| below(4) == 0).collect();
+    }
+    setup.to_position(rules).unwrap()
 }
 
 /// A game of up to 60 moves that favours mills, so that the options have things to remember.

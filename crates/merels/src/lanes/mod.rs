@@ -1,0 +1,19 @@
+//! Many games at once, one to each lane of a vector.
+//!
+//! The code is written for one game and has no branch, and the compiler vectorises the loops
+//! over a [`Block`]. A long chain of dependent instructions leaves the processor idle, so work is
+//! cut into short stages, each of which runs over many blocks.
+
+mod block;
+mod history;
+mod playout;
+mod random;
+mod steps;
+mod width;
+
+pub use self::block::{Block, LANES, LaneSet, Words};
+pub use self::history::History;
+pub(crate) use self::playout::Table;
+pub use self::random::{Choice, Choices, Search, Searches};
+pub use self::steps::{Lane, LaneRules, LaneStep, LaneSteps, LegalSteps};
+pub use self::width::Width;
