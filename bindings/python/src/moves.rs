@@ -1,11 +1,10 @@
 //! `merels.Move`
 
-use std::sync::OnceLock;
-
 use merels::{MoveKind, Point, PointSet};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 use pyo3::{PyTypeInfo, type_hint_subscript};
 
@@ -28,50 +27,70 @@ pub struct Moves(Py<PyList>);
 
 result!(<> Moves, type_hint_subscript!(PyList::TYPE_HINT, Move::TYPE_HINT), |self, py| self.0.into_bound(py));
 
-/// Each point, and no point.
+/// Each point, and last no point.
 const SLOTS: usize = Point::ALL.len() + 1;
 
+/// How many moves of a list are gathered on the stack.
+const GATHERED: usize = 128;
+
 /// One object for each move with one capture at most, since making objects is most of a list's
-/// cost. Only the pages that are used take memory.
-static KNOWN: [OnceLock<Py<Move>>; SLOTS.pow(3)] = [const { OnceLock::new() }; SLOTS.pow(3)];
+/// cost. They are made at once, so that like moves lie together in the processor's cache.
+fn known(py: Python<'_>) -> PyResult<&'static [Py<Move>]> {
+    static KNOWN: PyOnceLock<Vec<Py<Move>>> = PyOnceLock::new();
+    let make = |number: usize| {
+        let slots = [number / SLOTS / SLOTS, number / SLOTS % SLOTS, number % SLOTS];
+        let [capture, from, to] = slots.map(Point::from_index);
+        let mv = match from.zip(to) {
+            Some((from, to)) => merels::Move::shift(from, to),
+            None => to.map_or(merels::Move::PASS, merels::Move::place),
+        };
+        Py::new(py, Move(capture.map_or(mv, |point| mv.capturing(point))))
+    };
+    KNOWN.get_or_try_init(py, || (0..SLOTS.pow(3)).map(make).collect()).map(Vec::as_slice)
+}
+
+/// The number of a move among the known ones.
+#[inline(always)]
+fn number(mv: merels::Move) -> Option<u16> {
+    let slot = |point: Option<Point>| point.map_or(SLOTS - 1, Point::index);
+    let mut captures = if mv.is_capture() { mv.captures() } else { PointSet::EMPTY }.iter();
+    let number = SLOTS * (SLOTS * slot(captures.next()) + slot(mv.from())) + slot(mv.to());
+    captures.next().is_none().then_some(number as u16)
+}
+
+/// Keeps a move that is not gathered, with its place in the list.
+#[cold]
+fn set_aside(others: &mut Vec<(usize, merels::Move)>, gathered: usize, mv: merels::Move) {
+    others.push((gathered + others.len(), mv));
+}
+
+#[inline(never)]
+fn list_of_known<'py>(py: Python<'py>, numbers: &[u16]) -> PyResult<Bound<'py, PyList>> {
+    let known = known(py)?;
+    PyList::new(py, numbers.iter().map(move |&number| known[usize::from(number)].bind_borrowed(py)))
+}
 
 #[inline(always)]
-fn known(py: Python<'_>, mv: merels::Move) -> Option<&'static Py<Move>> {
-    let slot_of = |point: Option<Point>| point.map_or(0, |point| point.index() + 1);
-    let mut captures = if mv.is_capture() { mv.captures() } else { PointSet::EMPTY }.iter();
-    let slot =
-        &KNOWN[SLOTS * (SLOTS * slot_of(captures.next()) + slot_of(mv.from())) + slot_of(mv.to())];
-    match slot.get() {
-        _ if captures.next().is_some() => None,
-        None => remember(py, slot, mv),
-        known => known,
-    }
-}
-
-#[cold]
-fn remember(
-    py: Python<'_>,
-    slot: &'static OnceLock<Py<Move>>,
-    mv: merels::Move,
-) -> Option<&'static Py<Move>> {
-    Py::new(py, Move(mv)).ok().map(|made| slot.get_or_init(|| made))
-}
-
-#[inline]
 pub fn list(py: Python<'_>, moves: impl Iterator<Item = merels::Move>) -> PyResult<Moves> {
-    let (mut objects, mut failure) = (Vec::with_capacity(64), Ok(()));
+    let (mut numbers, mut others) = ([0; GATHERED], Vec::new());
     // Not a `for` loop: `fold` is the quick way through the legal moves.
-    moves.fold(
-        (),
+    let gathered = moves.fold(
+        0,
         #[inline(always)]
-        |(), mv| match known(py, mv)
-            .map_or_else(|| Bound::new(py, Move(mv)), |known| Ok(known.bind(py).clone()))
-        {
-            Ok(object) => objects.push(object),
-            Err(error) => failure = Err(error),
+        |gathered, mv| match numbers.get_mut(gathered).zip(number(mv)) {
+            Some((slot, number)) => {
+                *slot = number;
+                gathered + 1
+            }
+            None => {
+                set_aside(&mut others, gathered, mv);
+                gathered
+            }
         },
     );
-    failure.and_then(|()| Ok(Moves(PyList::new(py, objects)?.unbind())))
+    let list = list_of_known(py, &numbers[..gathered])?;
+    others.into_iter().try_for_each(|(index, mv)| list.insert(index, Move(mv)))?;
+    Ok(Moves(list.unbind()))
 }
 
 #[pymethods]

@@ -56,7 +56,7 @@ struct Ply {
 }
 
 impl Ply {
-    #[inline]
+    #[inline(always)]
     fn new(position: Position, occurrences: u32, earlier: Option<&Ply>) -> Ply {
         let repeated = position.rules.draws_by_repetition(occurrences);
         let outcome = position.outcome().or(repeated.then_some(Outcome::draw(Reason::Repetition)));
@@ -213,6 +213,7 @@ impl Game {
     }
 
     /// Adds a legal move, and the position that it leads to.
+    #[inline(always)]
     fn push(&mut self, mv: Move, position: Position) {
         self.forget_undone();
         self.states.push(Ply::new(position, self.seen.push(&position), self.states.last()));

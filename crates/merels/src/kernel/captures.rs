@@ -46,6 +46,13 @@ impl State {
         rules.intervention() || self.lines_earned(rules, from, to) > 0
     }
 
+    /// The same for all steps at once, as the points where they arrive.
+    #[inline(always)]
+    pub fn may_capture_at(&self, rules: Rules) -> PointSet {
+        let board = rules.board();
+        if rules.intervention() { board.points() } else { board.shape().closers(self.us.pieces) }
+    }
+
     /// How many pieces the lines that a placement or shift closes are worth.
     #[inline(always)]
     pub(super) fn lines_earned(&self, rules: Rules, from: PointSet, to: PointSet) -> u8 {

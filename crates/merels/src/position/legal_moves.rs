@@ -50,18 +50,22 @@ impl Position {
         mut add: impl FnMut(T, Move, State) -> T,
     ) -> T {
         let mut steps = self.state.legal_steps(self.rules);
+        // Most moves arrive where nothing can be captured, and need no closer look.
+        let risky =
+            if PLAYS { self.board().points() } else { self.state.may_capture_at(self.rules) };
         // A loop for each kind, so that the compiler knows in each what the move changes.
         for ends in steps.edges() {
             let (from, to) = (ends - steps.empty, ends & steps.empty);
-            total = self.fold_captures::<PLAYS, _>(from, to, total, &mut add);
+            total = self.fold_captures::<PLAYS, _>(from, to, risky, total, &mut add);
         }
         while !steps.placements.is_empty() {
             let to = steps.placements.take_first();
-            total = self.fold_captures::<PLAYS, _>(PointSet::EMPTY, to, total, &mut add);
+            total = self.fold_captures::<PLAYS, _>(PointSet::EMPTY, to, risky, total, &mut add);
         }
         for (from, targets) in steps.flights() {
             for to in targets {
-                total = self.fold_captures::<PLAYS, _>(from.into(), to.into(), total, &mut add);
+                total =
+                    self.fold_captures::<PLAYS, _>(from.into(), to.into(), risky, total, &mut add);
             }
         }
         let mut forced = ForcedMoves::of(&steps);
@@ -89,11 +93,12 @@ impl Position {
         &self,
         from: PointSet,
         to: PointSet,
+        risky: PointSet,
         mut total: T,
         add: &mut impl FnMut(T, Move, State) -> T,
     ) -> T {
         let Position { state: mut moved, rules } = *self;
-        if PLAYS || moved.may_capture(rules, from, to) {
+        if PLAYS || to.is_subset(risky) {
             moved.place_or_shift(rules, from, to);
         }
         if !moved.is_mid_turn() {
@@ -246,7 +251,7 @@ impl Iterator for LegalMoves {
         Some(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold<T, F: FnMut(T, Move) -> T>(mut self, total: T, add: F) -> T {
         if self.given > 0 || !NoLines::includes(self.position.rules) {
             return self.by_ref().fold(total, add);
