@@ -46,7 +46,7 @@ from merels._native import (
 from merels._network import Decisions, Gumbel, NetworkBot, Puct
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._plain import to_plain
-from merels._playouts import Playouts, playouts
+from merels._playouts import LANES, Playouts, playouts, rollouts
 from merels._records import Node, Record, Variation, read_records
 from merels._scoring import (
     MILL,
@@ -62,6 +62,7 @@ from merels._scoring import (
 )
 from merels._self_play import Samples, self_play
 from merels._session import Event, Piece, Session, View
+from merels._states import States
 from merels._suite import Case, Suite
 from merels._tables import Labelled, Tables, Totals, Verdict, Verdicts
 from merels.errors import (
@@ -82,6 +83,7 @@ from merels.errors import (
 __version__: str = _VERSION
 
 __all__ = [
+    "LANES",
     "MILL",
     "OPTIONS",
     "PRESETS",
@@ -152,6 +154,7 @@ __all__ = [
     "Side",
     "Standing",
     "State",
+    "States",
     "Stop",
     "Suite",
     "Symmetry",
@@ -167,6 +170,7 @@ __all__ = [
     "grade",
     "playouts",
     "read_records",
+    "rollouts",
     "self_play",
     "settle",
     "to_plain",

@@ -12,17 +12,18 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from merels._memory import reports_memory
-from merels._native import Bot, Encoder, Outcome, RawBatchEnv, Rules, State
+from merels._native import Bot, Encoder, Outcome, RawBatchEnv, RawStates, Rules, State
+from merels._states import Mask, States, as_actions
 from merels.errors import MerelsError, TablesError
 
-Policy: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], ArrayLike]
+Policy: TypeAlias = Callable[[NDArray[Any], NDArray[Any]], ArrayLike]
 """Takes the observations and action masks of some games, and returns an action for each."""
 
 Opponent: TypeAlias = str | Policy
 Opponents: TypeAlias = Opponent | Sequence[Opponent]
 """One for all the games, or one for each."""
 
-_RawOpponent: TypeAlias = str | Callable[[list[State]], NDArray[np.int64]]
+_RawOpponent: TypeAlias = str | Callable[[RawStates], NDArray[np.int64]]
 
 _NO_PROCESS = -1
 
@@ -35,7 +36,8 @@ class Batch(NamedTuple):
     """
 
     observation: NDArray[Any]
-    action_mask: NDArray[np.bool_]
+    action_mask: NDArray[Any]
+    """A bool for each id, or with `mask="bits"` a uint8 for every eight."""
     player: NDArray[np.int8]
     """Who acts next: 0 for White, 1 for Black."""
     reward: NDArray[np.float32]
@@ -56,18 +58,6 @@ class Finished(NamedTuple):
     """None for a game that was truncated."""
 
 
-def as_actions(actions: ArrayLike, whose: str = "the") -> NDArray[np.int64]:
-    expected = f"{whose} actions must be one integer for each game"
-    try:
-        array = np.asarray(actions)
-    except ValueError as error:
-        raise MerelsError(f"{expected}, not a ragged sequence", "bad_value") from error
-    if array.ndim != 1 or array.dtype.kind not in "iu":
-        found = f"{array.dtype} of shape {array.shape}"
-        raise MerelsError(f"{expected}, not {found}", "bad_value")
-    return array.astype(np.int64)
-
-
 def _distinct(opponents: Iterable[Opponent]) -> tuple[list[Opponent], list[int]]:
     """Each opponent once, and the place of each game's among them. A policy need not hash."""
     found: dict[str | int, tuple[int, Opponent]] = {}
@@ -82,7 +72,8 @@ class BatchEnv:
     Without an `opponent` you play both sides. With one (a bot's name, a `Policy`, or a list with
     one of those for each game) you play one side, which alternates from game to game. `max_turns`
     truncates a game after that many whole moves. `layout`, `dtype` and `version` are those of
-    `Encoder`.
+    `Encoder`. With `mask="bits"`, masks are packed as by `numpy.packbits(mask, axis=1,
+    bitorder="little")`, a policy's too.
 
     A seed gives the same results whatever the number of `threads`, and in every copy. With no
     seed, each copy has chance of its own. A call that raises, also from inside the opponent, has
@@ -90,6 +81,7 @@ class BatchEnv:
     """
 
     encoder: Encoder
+    _mask: Mask = "bool"
     _opponent: Opponent | tuple[Opponent, ...] | None
     _bots: dict[str, Bot]
     """The bots that it names, held so that their temporary tables last."""
@@ -108,8 +100,10 @@ class BatchEnv:
         layout: str = "flat",
         dtype: DTypeLike = "float32",
         version: int = 1,
+        mask: Mask = "bool",
     ) -> None:
-        self.encoder = Encoder(rules, layout, dtype, version)
+        self.encoder, self._mask = Encoder(rules, layout, dtype, version), mask
+        self.encoder.action_masks([], mask=mask)  # It refuses any other name.
         self._raw = RawBatchEnv(self.encoder, n, seed, threads, max_turns)
         self._n, self._threads, self._max_turns, self._has_begun = int(n), threads, max_turns, False
         self._chance_drawn_in = os.getpid() if seed is None else None
@@ -133,6 +127,16 @@ class BatchEnv:
     def max_turns(self) -> int | None:
         """After how many whole moves a game is truncated."""
         return self._max_turns
+
+    @property
+    def mask(self) -> Mask:
+        """Whether its action masks are "bool" or packed as "bits"."""
+        return self._mask
+
+    @property
+    def states(self) -> States:
+        """A copy of the present state of each game, with no Python object for each."""
+        return States._of(self._begun().states())
 
     @property
     def opponent(self) -> Opponents | None:
@@ -167,13 +171,12 @@ class BatchEnv:
     def reset(self, seed: int | None = None, *, out: Batch | None = None) -> Batch:
         """Restart every game. Against an opponent, you are White in the even ones."""
         out = self._arrays(out)
-        self._with_own_chance().reset(self.encoder, out, self._raw_opponents(), seed)
+        self._with_own_chance().reset(self._target(out), self._raw_opponents(), seed)
         self._has_begun = True
         if seed is not None:
             self._chance_drawn_in = None
         return out
 
-    @reports_memory
     def step(self, actions: ArrayLike, *, out: Batch | None = None) -> Batch:
         """Take one action in each game.
 
@@ -182,14 +185,13 @@ class BatchEnv:
         An illegal action raises `IllegalMoveError`, whose `game` says where.
         """
         out = self._arrays(out)
-        self._begun().step(self.encoder, out, self._raw_opponents(), as_actions(actions))
+        self._begun().step(self._target(out), self._raw_opponents(), as_actions(actions))
         return out
 
-    @reports_memory
     def observe(self, *, out: Batch | None = None) -> Batch:
         """The latest batch again, as after unpickling."""
         out = self._arrays(out)
-        self._begun().observe(self.encoder, out)
+        self._begun().observe(self._target(out))
         return out
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -202,12 +204,12 @@ class BatchEnv:
 
     def get_states(self) -> list[State]:
         """The present state of each game."""
-        return self._begun().states()
+        return self._begun().states().tolist()
 
     @reports_memory
     def set_states(self, states: Iterable[State]) -> Batch:
         """Begin a new game from each state, in which you play the side to move."""
-        out = self._arrays(None)
+        out = self._new_arrays()
         self._raw.set_states(states)
         self._has_begun = True
         return self.observe(out=out)
@@ -229,9 +231,9 @@ class BatchEnv:
     @reports_memory
     def _reset_games(self, players: Mapping[int, int], seed: int | None) -> Batch:
         """Restart some games, each with you as the player given."""
-        out, chosen = self._arrays(None), np.full(self._n, -1, np.int8)
+        out, chosen = self._new_arrays(), np.full(self._n, -1, np.int8)
         chosen[list(players)] = list(players.values())
-        self._begun().reset_games(self.encoder, out, self._raw_opponents(), seed, chosen)
+        self._begun().reset_games(self._target(out), self._raw_opponents(), seed, chosen)
         if seed is not None:
             self._chance_drawn_in = None
         return out
@@ -250,33 +252,51 @@ class BatchEnv:
         return self._raw
 
     def _arrays(self, out: Batch | None) -> Batch:
-        if out is not None:
-            if not isinstance(out, Batch):
-                raise TypeError(f"out must be a Batch, not {type(out).__name__}")
+        if isinstance(out, Batch):
             return out
+        if out is not None:
+            raise TypeError(f"out must be a Batch, not {type(out).__name__}")
+        return self._new_arrays()
+
+    @reports_memory
+    def _new_arrays(self) -> Batch:
         n, encoder = self._n, self.encoder
+        ids = encoder.action_count
         return Batch(
             np.empty((n, *encoder.shape), encoder.dtype),
-            np.empty((n, encoder.action_count), np.bool_),
+            np.empty((n, ids), np.bool_)
+            if self._mask == "bool"
+            else np.empty((n, -(-ids // 8)), np.uint8),
             np.empty(n, np.int8),
             np.empty((n, 2), np.float32),
             np.empty(n, np.bool_),
             np.empty(n, np.bool_),
         )
 
+    def _target(self, out: Batch) -> tuple[Encoder, bool, Batch]:
+        return self.encoder, self._mask == "bits", out
+
     def _raw_opponents(self) -> tuple[list[_RawOpponent], NDArray[np.uintp] | None]:
         if not isinstance(self._opponent, tuple):
             return [] if self._opponent is None else [self._raw_opponent(self._opponent)], None
-        distinct, places = _distinct(self._opponent)
+        return self._several(self._opponent)
+
+    @reports_memory
+    def _several(self, each: Iterable[Opponent]) -> tuple[list[_RawOpponent], NDArray[np.uintp]]:
+        distinct, places = _distinct(each)
         return list(map(self._raw_opponent, distinct)), np.array(places, np.uintp)
 
     def _raw_opponent(self, opponent: Opponent) -> _RawOpponent:
         if isinstance(opponent, str):
             return opponent
-        encoder = self.encoder
-        return lambda states: as_actions(
-            opponent(encoder.encode(states), encoder.action_masks(states)), "the opponent's"
-        )
+        encoder, mask = self.encoder, self._mask
+
+        def ask(raw: RawStates) -> NDArray[np.int64]:
+            states = States._of(raw)
+            actions = opponent(encoder.encode(states), encoder.action_masks(states, mask=mask))
+            return as_actions(actions, "the opponent's")
+
+        return ask
 
     def __getstate__(self) -> dict[str, Any]:
         drawn_in = None if self._chance_drawn_in is None else _NO_PROCESS

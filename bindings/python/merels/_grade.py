@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from merels._arrays import Network
-from merels._batch import Policy, as_actions
+from merels._batch import Policy
 from merels._names import Phase
 from merels._native import Bot, Episode, Move, State
 from merels._network import NetworkBot, whole_moves
+from merels._states import as_actions
 from merels._suite import Case, Suite, phase_of
 from merels._tables import Tables
 from merels.errors import IllegalMoveError, MerelsError

@@ -25,6 +25,7 @@ __all__ = [
     "RawObject",
     "RawReader",
     "RawRecordFile",
+    "RawStates",
     "RawTables",
     "Rules",
     "State",
@@ -34,8 +35,10 @@ __all__ = [
     "call",
     "check_search",
     "decide",
+    "lane_width",
     "playouts",
     "record_game",
+    "rollouts",
     "self_play",
     "total_score",
 ]
@@ -122,8 +125,8 @@ class Encoder:
     def action_count(self, /) -> int:
         """How many action ids the board has."""
 
-    def action_masks(self, /, states: Iterable[State]) -> NDArray[np.bool_]:
-        """The action masks of many states in one array."""
+    def action_masks(self, /, states: Iterable[State], *, mask: str = "bool") -> NDArray[Any]:
+        """The action masks of many states in one array, of "bool" or packed as "bits"."""
 
     def action_permutations(self, /) -> NDArray[np.int64]:
         """A row for each symmetry. `policy[row]` is the policy, or mask, of the turned state."""
@@ -546,34 +549,31 @@ class RawBatchEnv:
     @staticmethod
     def _restore(json: str) -> RawBatchEnv: ...
     def finished(self, /, encoder: Encoder) -> tuple[Incomplete, Any, Incomplete, list[Any]]: ...
-    def observe(self, /, encoder: Encoder, out: tuple[Any, ...]) -> None: ...
+    def observe(self, /, target: tuple[Encoder, bool, tuple[Any, ...]]) -> None: ...
     def random_actions(self, /) -> NDArray[np.int64]: ...
     def reseed(self, /) -> None: ...
     def reset(
         self,
         /,
-        encoder: Encoder,
-        out: tuple[Any, ...],
+        target: tuple[Encoder, bool, tuple[Any, ...]],
         opponents: tuple[SupportsGetItem[int, Any], Incomplete | None],
         seed: SupportsIndex | None,
     ) -> None: ...
     def reset_games(
         self,
         /,
-        encoder: Encoder,
-        out: tuple[Any, ...],
+        target: tuple[Encoder, bool, tuple[Any, ...]],
         opponents: tuple[SupportsGetItem[int, Any], Incomplete | None],
         seed: SupportsIndex | None,
         players: Incomplete,
     ) -> None: ...
     def set_states(self, /, states: Any) -> None: ...
     def state(self, /, game: SupportsIndex) -> State: ...
-    def states(self, /) -> list[State]: ...
+    def states(self, /) -> RawStates: ...
     def step(
         self,
         /,
-        encoder: Encoder,
-        out: tuple[Any, ...],
+        target: tuple[Encoder, bool, tuple[Any, ...]],
         opponents: tuple[SupportsGetItem[int, Any], Incomplete | None],
         actions: Incomplete,
     ) -> None: ...
@@ -610,6 +610,26 @@ class RawRecordFile:
     def __new__(cls, /, path: str | PathLike[str]) -> RawRecordFile: ...
     def add(self, /, text: str) -> None: ...
     def close(self, /) -> None: ...
+
+@final
+class RawStates:
+    """An array of states, whose indices are plain arrays."""
+
+    def __eq__(self, value: object, /) -> bool: ...
+    def __len__(self, /) -> int: ...
+    def __new__(cls, /, states: Iterable[State], rules: Rules | str | None) -> RawStates: ...
+    @staticmethod
+    def _restore(json: str) -> RawStates: ...
+    def apply(self, /, actions: Incomplete) -> RawStates: ...
+    def are_over(self, /) -> NDArray[np.bool_]: ...
+    def assign(self, /, indices: Incomplete, others: RawStates) -> None: ...
+    def players(self, /) -> NDArray[np.int8]: ...
+    def rewards(self, /) -> NDArray[np.float32]: ...
+    @property
+    def rules(self, /) -> Rules: ...
+    def select(self, /, indices: Incomplete) -> RawStates: ...
+    def tolist(self, /) -> list[State]: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
 
 @final
 class RawTables:
@@ -877,6 +897,9 @@ def check_search(search: Any) -> None:
 def decide(encoder: Encoder, function: Any, search: Incomplete, many: Any) -> dict[Any, Any]:
     """Searches each episode, with no noise."""
 
+def lane_width() -> str:
+    """The name of the vector instructions in use."""
+
 def playouts(
     start: Position, games: SupportsIndex, seed: SupportsIndex | None
 ) -> tuple[list[tuple[Outcome | None, int]], int]:
@@ -884,6 +907,11 @@ def playouts(
 
 def record_game(json: str) -> Game:
     """The main line of a record."""
+
+def rollouts(
+    states: Iterable[State], games: SupportsIndex, seed: SupportsIndex | None
+) -> NDArray[np.float32]:
+    """The mean result of random games from each state, for its player."""
 
 def self_play(
     encoder: Encoder,

@@ -41,6 +41,8 @@ class MillVecEnv(CopiesDeeply, VecEnv):
         **options: Any,
     ) -> None:
         self.batch = BatchEnv(n, rules, opponent=_required(opponent), **options)
+        if self.batch.mask != "bool":
+            raise MerelsError('Stable-Baselines3 takes masks of "bool" only', "bad_value")
         self.render_mode = checked_mode(render_mode)
         self.batch.reset()
         self._actions = np.zeros(n, np.int64)

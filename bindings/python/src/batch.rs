@@ -1,10 +1,8 @@
 //! What `merels.BatchEnv` wraps. The Python side makes the arrays, and keeps the opponent.
 
-use std::io;
-
-use merels::{Side, Turn};
+use merels::{Rules, Side, Turn};
 use merels_bots::BotName;
-use merels_learn::{BatchEnv, Element, Error, Opponent, Output, memory};
+use merels_learn::{BatchEnv, Element, MaskElement, Opponent, Output, States, memory};
 use numpy::{
     PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn,
     PyUntypedArrayMethods,
@@ -13,11 +11,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::arrays::{list, vector};
-use crate::convert::{Named, Reduced, class, seed_or_fresh};
-use crate::encoder::{Encoder, turns_of};
+use crate::convert::{Named, Reduced, seed_or_fresh};
+use crate::encoder::Encoder;
 use crate::error::{Raised, Result};
 use crate::outcome::Outcome;
+use crate::pickle;
 use crate::state::State;
+use crate::states::{RawStates, turns_of};
 
 /// A batch that writes into the arrays that it is given.
 #[pyclass(module = "merels._native")]
@@ -59,19 +59,40 @@ fn slice<'a, T: numpy::Element>(
     Ok(array.as_slice_mut()?)
 }
 
+/// How to encode, whether masks are bits, and the `Batch` to write into.
+#[derive(FromPyObject)]
+struct Target<'py>(PyRef<'py, Encoder>, bool, Bound<'py, PyTuple>);
+
+type Change<'a> = &'a (dyn Fn(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Sync);
+
 impl RawBatchEnv {
     /// Checks the arrays, makes a change without the GIL, and writes the result.
-    fn change<T: Element + numpy::Element>(
+    fn change(
+        &mut self,
+        Target(encoder, is_bits, out): Target<'_>,
+        opponents: Opponents<'_>,
+        change: Change<'_>,
+    ) -> Result<()> {
+        let typed = match (encoder.0.is_bytes, is_bits) {
+            (false, false) => RawBatchEnv::change_into::<f32, bool>,
+            (false, true) => RawBatchEnv::change_into::<f32, u8>,
+            (true, false) => RawBatchEnv::change_into::<u8, bool>,
+            (true, true) => RawBatchEnv::change_into::<u8, u8>,
+        };
+        typed(self, &encoder, &out, opponents, change)
+    }
+
+    fn change_into<T: Element + numpy::Element, M: MaskElement + numpy::Element>(
         &mut self,
         encoder: &Encoder,
         out: &Bound<'_, PyTuple>,
         opponents: Opponents<'_>,
-        change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
+        change: Change<'_>,
     ) -> Result<()> {
-        let games = self.0.turns().len();
+        let games = self.0.games();
         let (mut observation, mut action_mask) = (
             buffer::<T>(out, 0, "observation", &[&[games], &encoder.0.inner.shape()[..]].concat())?,
-            buffer(out, 1, "action_mask", &[games, encoder.action_count()])?,
+            buffer::<M>(out, 1, "action_mask", &[games, encoder.0.ids().mask_len::<M>()])?,
         );
         let (mut player, mut reward) =
             (buffer(out, 2, "player", &[games])?, buffer(out, 3, "reward", &[games, 2])?);
@@ -92,7 +113,7 @@ impl RawBatchEnv {
         for player in given {
             players.push(match player.is_instance_of::<PyString>() {
                 true => Player::Bot(player.extract::<Named<BotName>>()?.0),
-                false => Player::Policy(policy(player.unbind())),
+                false => Player::Policy(policy(self.0.rules(), player.unbind())),
             });
         }
         out.py().detach(|| {
@@ -108,52 +129,17 @@ impl RawBatchEnv {
             Ok(self.0.observe(&encoder.0.inner, output)?)
         })
     }
-
-    fn change_any(
-        &mut self,
-        encoder: &Encoder,
-        out: &Bound<'_, PyTuple>,
-        opponents: Opponents<'_>,
-        change: impl FnOnce(&mut BatchEnv, Opponent<'_, Raised>) -> Result<()> + Send,
-    ) -> Result<()> {
-        match encoder.0.is_bytes {
-            true => self.change::<u8>(encoder, out, opponents, change),
-            false => self.change::<f32>(encoder, out, opponents, change),
-        }
-    }
 }
 
-/// Calls a Python function of a list of states, which returns an int64 array of actions.
-fn policy(function: Py<PyAny>) -> impl FnMut(&[Turn]) -> Result<Vec<i64>> {
+/// Calls a Python function of some states, which returns an int64 array of actions.
+fn policy(rules: Rules, function: Py<PyAny>) -> impl FnMut(&[Turn]) -> Result<Vec<i64>> {
     move |turns| {
         Python::attach(|py| {
-            let actions =
-                function.bind(py).call1((list(py, turns.iter().copied().map(State))?,))?;
+            let states = RawStates(States::new(rules, turns.iter().copied())?);
+            let actions = function.bind(py).call1((states,))?;
             let actions = actions.extract::<PyReadonlyArray1<'_, i64>>()?;
             Ok(memory::collect(actions.as_array().iter().copied())?)
         })
-    }
-}
-
-/// Text that fails to grow when there is no memory.
-struct Text(Vec<u8>);
-
-impl io::Write for Text {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        memory::reserve(&mut self.0, bytes.len()).map_err(io::Error::other)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Serde keeps only the message of an error, and a lack of memory must not pass for damage.
-fn stored_form_error(error: impl ToString + Into<Raised>) -> Raised {
-    match error.to_string().starts_with(&Error::OutOfMemory.to_string()) {
-        true => Error::OutOfMemory.into(),
-        false => error.into(),
     }
 }
 
@@ -179,27 +165,23 @@ impl RawBatchEnv {
 
     fn reset(
         &mut self,
-        encoder: &Encoder,
-        out: &Bound<'_, PyTuple>,
+        target: Target<'_>,
         opponents: Opponents<'_>,
         seed: Option<u64>,
     ) -> Result<()> {
-        self.change_any(encoder, out, opponents, |env, opponent| env.reset(seed, opponent))
+        self.change(target, opponents, &|env, opponent| env.reset(seed, opponent))
     }
 
     fn reset_games(
         &mut self,
-        encoder: &Encoder,
-        out: &Bound<'_, PyTuple>,
+        target: Target<'_>,
         opponents: Opponents<'_>,
         seed: Option<u64>,
         players: PyReadonlyArray1<'_, i8>,
     ) -> Result<()> {
         let players = players.as_slice().map_err(PyErr::from)?;
         let side_in = |game| Side::BOTH.get(usize::try_from(*players.get(game)?).ok()?).copied();
-        self.change_any(encoder, out, opponents, |env, opponent| {
-            env.reset_games(side_in, seed, opponent)
-        })
+        self.change(target, opponents, &|env, opponent| env.reset_games(side_in, seed, opponent))
     }
 
     fn reseed(&mut self) {
@@ -208,17 +190,16 @@ impl RawBatchEnv {
 
     fn step(
         &mut self,
-        encoder: &Encoder,
-        out: &Bound<'_, PyTuple>,
+        target: Target<'_>,
         opponents: Opponents<'_>,
         actions: PyReadonlyArray1<'_, i64>,
     ) -> Result<()> {
         let actions = actions.as_slice().map_err(PyErr::from)?;
-        self.change_any(encoder, out, opponents, |env, opponent| env.step(actions, opponent))
+        self.change(target, opponents, &|env, opponent| env.step(actions, opponent))
     }
 
-    fn observe(&mut self, encoder: &Encoder, out: &Bound<'_, PyTuple>) -> Result<()> {
-        self.change_any(encoder, out, Opponents(Vec::new(), None), |_, _| Ok(()))
+    fn observe(&mut self, target: Target<'_>) -> Result<()> {
+        self.change(target, Opponents(Vec::new(), None), &|_, _| Ok(()))
     }
 
     #[pyo3(signature = () -> "NDArray[np.int64]")]
@@ -228,12 +209,11 @@ impl RawBatchEnv {
 
     fn state(&self, game: usize) -> Result<State> {
         let missing = || Raised::new("MerelsError", "out_of_range", format!("no game {game}"));
-        self.0.turn(game).copied().map(State).ok_or_else(missing)
+        self.0.turn(game).map(State).ok_or_else(missing)
     }
 
-    #[pyo3(signature = () -> "list[State]")]
-    fn states<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
-        list(py, self.0.turns().copied().map(State))
+    fn states(&self) -> Result<RawStates> {
+        Ok(RawStates(self.0.states()?))
     }
 
     fn set_states(&mut self, states: &Bound<'_, PyAny>) -> Result<()> {
@@ -253,13 +233,10 @@ impl RawBatchEnv {
 
     #[staticmethod]
     fn _restore(py: Python<'_>, json: &str) -> Result<RawBatchEnv> {
-        Ok(RawBatchEnv(py.detach(|| merels::Stored::from_json(json)).map_err(stored_form_error)?))
+        pickle::read(py, json).map(RawBatchEnv)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Bound<'py, PyString>,)> {
-        let mut json = Text(Vec::new());
-        py.detach(|| serde_json::to_writer(&mut json, &self.0)).map_err(stored_form_error)?;
-        memory::check_room(json.0.len()).map_err(Raised::from)?;
-        Ok((class::<RawBatchEnv>(py).getattr("_restore")?, (PyString::from_bytes(py, &json.0)?,)))
+        pickle::reduce::<RawBatchEnv>(py, &self.0)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use merels::lanes::Width;
 use merels_bots::{BotName, Rng, Thinker};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::convert::{Named, Reduced, class, seed_or_fresh};
-use crate::error::Result;
+use crate::error::{Raised, Result};
 use crate::interrupt::interruptible;
 use crate::moves::Move;
 use crate::outcome::Outcome;
@@ -116,18 +117,26 @@ pub fn playouts(
     games: u64,
     seed: Option<u64>,
 ) -> PyResult<(Endings, u64)> {
-    let (mut playouts, mut rng) = (merels::Playouts::new(), Rng::new(seed_or_fresh(seed)));
+    let mut rng = Rng::new(seed_or_fresh(seed));
     interruptible(py, |interrupts| {
         let (mut endings, mut turns) = (HashMap::new(), 0);
-        for _ in 0..games {
-            interrupts.check()?;
-            let playout = playouts.play(&start.0, || rng.next_u32());
+        let count = |_, playout: merels::Playout| {
             *endings.entry(playout.outcome).or_default() += 1;
             turns += u64::from(playout.turns);
-        }
+            interrupts.check()
+        };
+        merels::Playouts::new().play_many(&[start.0.into()], games, || rng.next_u32(), count)?;
         Ok((
             endings.into_iter().map(|(outcome, games)| (outcome.map(Outcome), games)).collect(),
             turns,
         ))
     })
+}
+
+/// The name of the vector instructions in use.
+#[pyfunction]
+pub fn lane_width() -> Result<&'static str> {
+    let named = |error| format!("{}: {error}", Width::VARIABLE);
+    let width = Width::chosen().map_err(|it| Raised::new("NotationError", it.code(), named(it)))?;
+    Ok(width.name())
 }

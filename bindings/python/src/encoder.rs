@@ -1,15 +1,15 @@
 //! `merels.Encoder`
 
-use merels::{Side, Turn};
-use merels_learn::memory;
+use merels::Side;
 use numpy::PyArray2;
 use pyo3::prelude::*;
 
 use crate::convert::{OrText, Reduced, Tuple, class};
-use crate::error::{Raised, Result};
-use crate::observer::{Observer, refuse};
+use crate::error::Result;
+use crate::observer::{Observer, is_bits, refuse};
 use crate::rules::Rules;
 use crate::state::State;
+use crate::states::with_states;
 
 /// Turns the states of one rule set into NumPy arrays.
 ///
@@ -17,16 +17,6 @@ use crate::state::State;
 /// counts themselves. `version` pins what the observations contain.
 #[pyclass(module = "merels", frozen)]
 pub struct Encoder(pub Observer);
-
-/// The turns of some states. The list grows as it is filled, whatever length the object claims.
-pub fn turns_of(states: &Bound<'_, PyAny>) -> PyResult<Vec<Turn>> {
-    let mut turns = Vec::new();
-    for state in states.try_iter()? {
-        memory::push(&mut turns, state?.cast::<State>()?.get().0).map_err(Raised::from)?;
-        states.py().check_signals()?;
-    }
-    Ok(turns)
-}
 
 impl Encoder {
     fn by_symmetry<'py>(
@@ -127,17 +117,19 @@ impl Encoder {
         py: Python<'py>,
         states: &Bound<'py, PyAny>,
     ) -> Result<Bound<'py, PyAny>> {
-        self.0.observations(py, &turns_of(states)?)
+        with_states(self.0.inner.rules(), states, |states| self.0.observations(py, states))
     }
 
-    /// The action masks of many states in one array.
-    #[pyo3(signature = (states: "Iterable[State]") -> "NDArray[np.bool_]")]
+    /// The action masks of many states in one array, of "bool" or packed as "bits".
+    #[pyo3(signature = (states: "Iterable[State]", *, mask = "bool") -> "NDArray[Any]")]
     fn action_masks<'py>(
         &self,
         py: Python<'py>,
         states: &Bound<'py, PyAny>,
+        mask: &str,
     ) -> Result<Bound<'py, PyAny>> {
-        self.0.masks(py, &turns_of(states)?)
+        let is_bits = is_bits(mask)?;
+        with_states(self.0.inner.rules(), states, |states| self.0.masks(py, states, is_bits))
     }
 
     /// The edges in both directions, as two rows of point numbers, for graph networks.

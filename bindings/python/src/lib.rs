@@ -17,11 +17,13 @@ mod moves;
 mod object;
 mod observer;
 mod outcome;
+mod pickle;
 mod position;
 mod records;
 mod rules;
 mod search;
 mod state;
+mod states;
 mod tables;
 mod thinking;
 
@@ -32,7 +34,7 @@ mod native {
         arena::{arena, total_score},
         batch::RawBatchEnv,
         board::{Board, Symmetry},
-        bots::{Bot, playouts},
+        bots::{Bot, lane_width, playouts},
         encoder::Encoder,
         game::Game,
         moves::Move,
@@ -43,6 +45,7 @@ mod native {
         rules::Rules,
         search::{check_search, decide, self_play},
         state::{Episode, State},
+        states::{RawStates, rollouts},
         tables::RawTables,
         thinking::Stop,
     };

@@ -1,7 +1,8 @@
 //! Writing observations and masks into arrays.
 
+use merels::text::Excerpt;
 use merels::{Rules, Side, Turn};
-use merels_learn::{Actions, Element, Layout};
+use merels_learn::{Actions, Element, Layout, MaskElement, States};
 use numpy::{PyArrayDescr, PyArrayDescrMethods};
 use pyo3::prelude::*;
 
@@ -22,6 +23,14 @@ pub fn refuse<T>(message: String) -> Result<T> {
     Err(Raised::new("MerelsError", "bad_value", message))
 }
 
+/// Whether the argument `mask` asks for bits.
+pub fn is_bits(mask: &str) -> Result<bool> {
+    match mask {
+        "bool" | "bits" => Ok(mask == "bits"),
+        _ => refuse(format!("unknown mask \"{}\": expected bool or bits", Excerpt::of(mask))),
+    }
+}
+
 impl Observer {
     pub fn new(
         rules: Rules,
@@ -37,7 +46,7 @@ impl Observer {
         let Some(&(name, layout)) = LAYOUTS.iter().find(|(name, _)| *name == layout) else {
             return refuse(format!(
                 "unknown layout \"{}\": expected flat, points or planes",
-                merels::text::Excerpt::of(layout)
+                Excerpt::of(layout)
             ));
         };
         let is_bytes = match dtype.map(|dtype| PyArrayDescr::new(dtype.py(), dtype)).transpose()? {
@@ -73,19 +82,47 @@ impl Observer {
         }
     }
 
-    /// The observations of some turns, each as the player to act sees it.
-    pub fn observations<'py>(&self, py: Python<'py>, turns: &[Turn]) -> Result<Bound<'py, PyAny>> {
-        let seen = turns.iter().map(|turn| (*turn, turn.position().side_to_move()));
-        self.array(py, &[turns.len()], seen)
+    /// Some turns under its rules, as an array.
+    pub fn states(&self, turns: &[Turn]) -> Result<States> {
+        Ok(States::new(self.inner.rules(), turns.iter().copied())?)
+    }
+
+    /// The observations of some states, each as the player to act sees it.
+    pub fn observations<'py>(&self, py: Python<'py>, states: &States) -> Result<Bound<'py, PyAny>> {
+        let shape = [&[states.len()], &self.inner.shape()[..]].concat();
+        match self.is_bytes {
+            true => {
+                filled::<u8>(py, &shape, |out| Ok(states.write_observations(&self.inner, out)?))
+            }
+            false => {
+                filled::<f32>(py, &shape, |out| Ok(states.write_observations(&self.inner, out)?))
+            }
+        }
     }
 
     /// Their action masks.
-    pub fn masks<'py>(&self, py: Python<'py>, turns: &[Turn]) -> Result<Bound<'py, PyAny>> {
-        let count = self.ids().count();
-        filled(py, &[turns.len(), count], |out| {
-            let mut rows = turns.iter().zip(out.chunks_mut(count));
-            Ok(rows.try_for_each(|(turn, mask)| self.inner.encode_mask(turn, mask))?)
-        })
+    pub fn masks<'py>(
+        &self,
+        py: Python<'py>,
+        states: &States,
+        is_bits: bool,
+    ) -> Result<Bound<'py, PyAny>> {
+        fn typed<'py, M: MaskElement + numpy::Element>(
+            py: Python<'py>,
+            ids: &Actions,
+            states: &States,
+        ) -> Result<Bound<'py, PyAny>> {
+            filled::<M>(
+                py,
+                &[states.len(), ids.mask_len::<M>()],
+                |out| Ok(states.write_masks(out)?),
+            )
+        }
+        if is_bits {
+            typed::<u8>(py, self.ids(), states)
+        } else {
+            typed::<bool>(py, self.ids(), states)
+        }
     }
 
     pub fn ids(&self) -> &'static Actions {

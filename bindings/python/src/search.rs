@@ -1,7 +1,7 @@
 //! What `merels.self_play` and `merels.NetworkBot` wrap.
 
 use merels::Turn;
-use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay, memory};
+use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay, States, memory};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -51,8 +51,9 @@ fn network<'a>(
 ) -> impl FnMut(&[Turn]) -> Result<Predictions> + 'a {
     move |turns| {
         Python::attach(|py| {
-            let answer = function
-                .call1(py, (encoder.0.observations(py, turns)?, encoder.0.masks(py, turns)?))?;
+            let states = encoder.0.states(turns)?;
+            let seen = (encoder.0.observations(py, &states)?, encoder.0.masks(py, &states, false)?);
+            let answer = function.call1(py, seen)?;
             let (priors, values): (PyReadonlyArray2<f32>, PyReadonlyArray1<f32>) =
                 answer.extract(py)?;
             let (priors, values) = (priors.as_slice(), values.as_slice());
@@ -66,13 +67,13 @@ fn network<'a>(
 fn arrays<'py, 'a>(
     py: Python<'py>,
     encoder: &Encoder,
-    turns: &[Turn],
+    states: &States,
     decisions: impl Iterator<Item = &'a Decision> + Clone,
 ) -> Result<Bound<'py, PyDict>> {
     let arrays = PyDict::new(py);
     let actions = decisions.clone().map(|it| it.action as i64);
     let shares = decisions.clone().flat_map(|it| &it.policy).map(|&(_, share)| share);
-    arrays.set_item("action_mask", encoder.0.masks(py, turns)?)?;
+    arrays.set_item("action_mask", encoder.0.masks(py, states, false)?)?;
     arrays.set_item("action", vector(py, actions)?)?;
     arrays.set_item("shares", vector(py, shares)?)?;
     arrays.set_item("search_value", vector(py, decisions.map(|it| it.value))?)?;
@@ -95,7 +96,7 @@ pub fn decide<'py>(
     }
     let decisions = py.detach(|| search.0.decide(&episodes, &mut network(encoder, &function)))?;
     let turns = memory::collect(episodes.iter().map(|episode| *episode.turn()))?;
-    arrays(py, encoder, &turns, decisions.iter())
+    arrays(py, encoder, &encoder.0.states(&turns)?, decisions.iter())
 }
 
 /// The settings of self-play, by the names of `merels.self_play`.
@@ -128,8 +129,9 @@ pub fn self_play<'py>(
     let turns = memory::collect(samples().map(|sample| sample.turn))?;
     let players = turns.iter().map(|turn| turn.position().side_to_move() as i8);
     let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
-    let arrays = arrays(py, encoder, &turns, samples().map(|sample| &sample.decision))?;
-    arrays.set_item("observation", encoder.0.observations(py, &turns)?)?;
+    let states = encoder.0.states(&turns)?;
+    let arrays = arrays(py, encoder, &states, samples().map(|sample| &sample.decision))?;
+    arrays.set_item("observation", encoder.0.observations(py, &states)?)?;
     arrays.set_item("value", vector(py, samples().map(|sample| sample.value))?)?;
     arrays.set_item("player", vector(py, players)?)?;
     arrays.set_item("game", vector(py, numbers)?)?;

@@ -173,6 +173,7 @@ def test_no_argument_causes_a_panic():
     [
         lambda: merels.Position().perft(30),
         lambda: merels.playouts(10**15),
+        lambda: merels.rollouts([merels.State()] * 1000, 10**9),
         lambda: merels.arena("greedy", "greedy", 10**9),
         lambda: merels.arena("search:depth=60", "greedy"),
         lambda: merels.arena("search:depth=60", "greedy", threads=2),

@@ -57,6 +57,8 @@ print("goes_on")
         "self_play(no_idea, 4_000, Gumbel(2), rules='six', batch=2_000, max_turns=6)",
         "NetworkBot(no_idea, Puct(2**16)).decide([State()] * 256)",
         "NetworkBot(no_idea).decide([State('six')] * 30_000)",
+        "States.concatenate([States([State()] * 1024)] * 1024)[::-1].action_mask()",
+        "rollouts(itertools.repeat(State()), 1)",
         "Encoder().encode(itertools.repeat(State()))",
         "Encoder(layout='planes').encode([State()] * 100_000)",
         "Encoder().action_masks([State()] * 100_000)",

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use merels::lanes::{LANES, LaneStep, LaneSteps, Words};
 use merels::{Board, Move, Point, PointSet, Step, Symmetry, Turn};
 
-use crate::Error;
-use crate::element::Bits;
+use crate::mask::Write;
+use crate::{Error, MaskElement};
 
 /// The action ids of one board.
 ///
@@ -18,10 +19,14 @@ pub struct Actions {
     points: &'static [Point],
     /// Each point's place in reading order.
     places: [u8; 25],
-    /// For each byte of a set, its points as bits in reading order.
-    reordered: [[u32; 256]; 4],
+    /// For each binary digit, the points whose places have it.
+    digits: [u32; 5],
+    /// The bit of each point, in reading order.
+    cells: Vec<u32>,
     /// The step of each id, with a placement standing for a capture too.
     steps: Vec<Step>,
+    /// The same for lanes, and last an empty one.
+    lane_steps: Vec<LaneStep>,
 }
 
 static BY_BOARD: LazyLock<Vec<Actions>> =
@@ -36,23 +41,32 @@ impl Actions {
 
     fn new(board: Board) -> Actions {
         let points = board.reading_order();
-        let (mut places, mut reordered) = ([0; 25], [[0; 256]; 4]);
-        for (place, point) in (0..).zip(points) {
-            places[point.index()] = place;
-            for (byte, bits) in reordered[point.index() / 8].iter_mut().enumerate() {
-                *bits |= (byte as u32 >> (point.index() % 8) & 1) << place;
-            }
-        }
+        let mut places = [0; 25];
+        (0..).zip(points).for_each(|(place, point)| places[point.index()] = place);
+        let cells: Vec<u32> = points.iter().map(|&point| PointSet::from(point).bits()).collect();
         let shifts =
             points.iter().flat_map(|&from| points.iter().map(move |&to| Step::Shift(from, to)));
         let steps = points.iter().copied().map(Step::Place).chain(shifts).collect();
-        Actions { board, points, places, reordered, steps }
+        let origins = [0].iter().chain(&cells);
+        let lane_steps =
+            origins.flat_map(|&from| cells.iter().map(move |&to| LaneStep { from, to }));
+        let lane_steps = lane_steps.chain([LaneStep::default()]).collect();
+        let digits = std::array::from_fn(|at| {
+            (0..).zip(&cells).filter(|(place, _)| place >> at & 1 == 1).map(|(_, cell)| cell).sum()
+        });
+        Actions { board, points, places, digits, cells, steps, lane_steps }
     }
 
     /// How many ids there are: 600, or 272 on `six` and 90 on `three`.
     #[inline]
     pub fn count(&self) -> usize {
         self.steps.len()
+    }
+
+    /// How many elements a mask has: one for each id, or with `u8` one for every eight.
+    #[inline]
+    pub fn mask_len<M: MaskElement>(&self) -> usize {
+        self.count().div_ceil(M::IDS)
     }
 
     /// The id of `step`, if it is no pass and all its points are on the board.
@@ -112,8 +126,7 @@ impl Actions {
     #[inline]
     pub fn write_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
         Error::check_length("the mask", self.count(), mask.len())?;
-        mask.fill(false);
-        self.mark_legal(turn, mask);
+        bool::write_turn(self, turn, mask);
         Ok(())
     }
 
@@ -123,30 +136,52 @@ impl Actions {
         self.steps.iter().map(|step| self.id_on_board(before(step))).collect()
     }
 
-    #[inline(always)]
-    pub(crate) fn mark_legal(&self, turn: &Turn, cleared_mask: &mut [bool]) {
-        let count = turn.position().board().points().len();
-        let row = |from| count * (1 + self.place(from));
-        let steps = turn.step_sets();
-        self.write_set(steps.placements | steps.captures, &mut cleared_mask[..count]);
-        for (from, to) in steps.slides() {
-            cleared_mask[row(from) + self.place(to)] = true;
-        }
-        for (from, to) in steps.flights() {
-            self.write_set(to, &mut cleared_mask[row(from)..][..count]);
-        }
+    /// The error of the first of `turns` whose action is illegal.
+    pub(crate) fn check_each(
+        &self,
+        turns: impl Iterator<Item = Turn>,
+        actions: &[i64],
+    ) -> Result<(), Error> {
+        turns.zip(actions).enumerate().try_for_each(|(game, (turn, &action))| {
+            self.legal_step(&turn, action).map(drop).map_err(|error| error.in_game(game, false))
+        })
     }
 
-    /// Writes for each point, in reading order, whether `set` has it.
+    /// The step of `action`, which is empty if there is no such id.
     #[inline(always)]
-    pub(crate) fn write_set<T: Bits>(&self, set: PointSet, out: &mut [T]) {
-        let bytes = set.bits().to_le_bytes().into_iter().zip(&self.reordered);
-        let bits = bytes.fold(0, |bits, (byte, table)| bits | table[usize::from(byte)]);
-        let eight = |index: usize| &T::BITS[(bits >> (8 * index) & 0xff) as usize];
-        match out.as_chunks_mut() {
-            ([a, b, c], _) => [*a, *b, *c] = [*eight(0), *eight(1), *eight(2)],
-            _ => out.iter_mut().enumerate().for_each(|(at, bit)| *bit = eight(at / 8)[at % 8]),
+    pub(crate) fn lane_step(&self, action: i64) -> LaneStep {
+        let last = self.lane_steps.len() - 1;
+        self.lane_steps[action.cast_unsigned().min(last as u64) as usize]
+    }
+
+    /// The id of each step. It tests bits rather than look them up, which vectorises.
+    #[inline(always)]
+    pub(crate) fn ids_in_lanes(&self, steps: &LaneSteps) -> Words {
+        let (digits, points, mut ids) = (self.digits, self.points.len() as u32, [0; LANES]);
+        let place = |point: u32| {
+            (0..digits.len()).fold(0, |place, at| place | u32::from(point & digits[at] != 0) << at)
+        };
+        for (lane, id) in ids.iter_mut().enumerate() {
+            let LaneStep { from, to } = steps.get(lane);
+            *id = points * (u32::from(from != 0) + place(from)) + place(to);
         }
+        ids
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> Board {
+        self.board
+    }
+
+    #[inline]
+    pub(crate) fn cells(&self) -> &[u32] {
+        &self.cells
+    }
+
+    /// A copy, which the optimiser knows that no writing can change.
+    #[inline(always)]
+    pub(crate) fn cell_array<const POINTS: usize>(&self) -> [u32; POINTS] {
+        std::array::from_fn(|place| self.cells[place])
     }
 
     #[inline]

@@ -1,7 +1,9 @@
 //! The types that arrays are made of.
 
+use std::hint::select_unpredictable;
+
 /// What observations are made of: `f32` from 0 to 1, or `u8` with the counts themselves.
-pub trait Element: Bits + Default + Send {
+pub trait Element: Sealed + Default + Send {
     /// The element for a `count` that can be `most` at most.
     fn count(count: u8, most: u8) -> Self;
 }
@@ -20,31 +22,16 @@ impl Element for u8 {
     }
 }
 
-/// Lets sets be written eight elements at a time. It is not exported, which seals [`Element`].
-pub trait Bits: Copy + 'static {
-    /// Each byte's bits as elements, the lowest first.
-    const BITS: &'static [[Self; 8]; 256];
-}
+/// It is not exported, which seals [`Element`].
+pub trait Sealed: Copy + 'static {}
 
-const fn bits<T: Copy>(zero: T, one: T) -> [[T; 8]; 256] {
-    let (mut table, mut at) = ([[zero; 8]; 256], 0);
-    while at < 256 * 8 {
-        if (at / 8) >> (at % 8) & 1 == 1 {
-            table[at / 8][at % 8] = one;
-        }
-        at += 1;
+impl Sealed for f32 {}
+impl Sealed for u8 {}
+
+/// Writes `value` for each of `cells` whose bit is in `set`, and zero for the others.
+#[inline(always)]
+pub(crate) fn expand<T: Copy + Default>(set: u32, value: T, cells: &[u32], out: &mut [T]) {
+    for (out, cell) in out.iter_mut().zip(cells) {
+        *out = select_unpredictable(set & cell != 0, value, T::default());
     }
-    table
-}
-
-impl Bits for f32 {
-    const BITS: &'static [[f32; 8]; 256] = &bits(0.0, 1.0);
-}
-
-impl Bits for u8 {
-    const BITS: &'static [[u8; 8]; 256] = &bits(0, 1);
-}
-
-impl Bits for bool {
-    const BITS: &'static [[bool; 8]; 256] = &bits(false, true);
 }

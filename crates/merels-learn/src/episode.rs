@@ -93,6 +93,16 @@ impl Episode {
         }
     }
 
+    /// The episode at `turn` after so many moves. It asks for its history only if it keeps one.
+    pub(crate) fn resume(turn: Turn, turns: u64, history: impl FnOnce() -> Game) -> Episode {
+        let mut episode = Episode { turns, ..Episode::at(turn) };
+        // A capture is sure to follow a partial move, and then no position can come back.
+        if let (Play::Recent(recent), None) = (&mut episode.play, turn.partial_move()) {
+            **recent = SteppedGame::new(history());
+        }
+        episode
+    }
+
     /// More bytes than a move by each side can add to its history, whose lists grow by doubling.
     pub(crate) fn most_growth(&self) -> usize {
         const EMPTY: usize = 2048;

@@ -1,5 +1,6 @@
 //! What an observation says, whatever its layout.
 
+use merels::lanes::Lane;
 use merels::speed::out_of_line;
 use merels::{Line, Move, PlacingMill, PointSet, RemovalCause, Rules, Side, Turn};
 
@@ -35,17 +36,51 @@ fn owners(viewer: Side) -> [(Owner, Side); 2] {
     [(Owner::Us, viewer), (Owner::Them, !viewer)]
 }
 
+/// A state as one side sees it. Pairs have that side first.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a> {
+    pieces: [PointSet; 2],
+    hands: [u8; 2],
+    is_our_turn: bool,
+    captures_pending: u8,
+    quiet_turns: u16,
+    /// For memory and regional rules, which lanes do not have.
+    rest: Option<(&'a Turn, Side)>,
+}
+
+impl<'a> Seen<'a> {
+    #[inline(always)]
+    pub fn of(turn: &'a Turn, viewer: Side) -> Seen<'a> {
+        Seen {
+            pieces: [turn.pieces(viewer), turn.pieces(!viewer)],
+            hands: [turn.hand(viewer), turn.hand(!viewer)],
+            is_our_turn: turn.position().side_to_move() == viewer,
+            captures_pending: turn.captures_pending(),
+            quiet_turns: turn.position().quiet_turns(),
+            rest: Some((turn, viewer)),
+        }
+    }
+
+    /// As the side to move sees it.
+    #[inline(always)]
+    pub fn in_lane(lane: Lane) -> Seen<'a> {
+        Seen {
+            pieces: lane.pieces(),
+            hands: lane.hands(),
+            is_our_turn: true,
+            captures_pending: lane.owed as u8,
+            quiet_turns: lane.quiet_turns as u16,
+            rest: None,
+        }
+    }
+}
+
 /// Gives each feature that is true of some points, in order.
 #[inline(always)]
-pub(crate) fn point_features(
-    rules: Rules,
-    turn: &Turn,
-    viewer: Side,
-    mut give: impl FnMut(Name, PointSet),
-) {
-    for (owner, side) in owners(viewer) {
-        give(Name(owner, "piece", None), turn.pieces(side));
-    }
+pub(crate) fn point_features(rules: Rules, seen: Seen<'_>, mut give: impl FnMut(Name, PointSet)) {
+    give(Name(Owner::Us, "piece", None), seen.pieces[0]);
+    give(Name(Owner::Them, "piece", None), seen.pieces[1]);
+    let Some((turn, viewer)) = seen.rest else { return };
     if rules.placing_mill() == PlacingMill::Mark {
         give(Name(Owner::Nobody, "mark", None), turn.marks());
     }
@@ -74,36 +109,25 @@ pub(crate) fn point_features(
 
 /// Gives each feature of the whole state, in order, as a count and the most that it can be.
 #[inline(always)]
-pub(crate) fn global_features(
-    rules: Rules,
-    turn: &Turn,
-    viewer: Side,
-    mut give: impl FnMut(Name, u8, u8),
-) {
-    let position = turn.position();
-    for (owner, side) in owners(viewer) {
-        give(Name(owner, "hand", None), turn.hand(side), rules.pieces());
-    }
-    give(Name(Owner::Us, "turn", None), (position.side_to_move() == viewer).into(), 1);
-    give(
-        Name(Owner::Nobody, "captures_pending", None),
-        turn.captures_pending(),
-        rules.most_captures_in_a_move(),
-    );
+pub(crate) fn global_features(rules: Rules, seen: Seen<'_>, mut give: impl FnMut(Name, u8, u8)) {
+    let Seen { hands, is_our_turn, captures_pending: pending, .. } = seen;
+    give(Name(Owner::Us, "hand", None), hands[0], rules.pieces());
+    give(Name(Owner::Them, "hand", None), hands[1], rules.pieces());
+    give(Name(Owner::Us, "turn", None), is_our_turn.into(), 1);
+    give(Name(Owner::Nobody, "captures_pending", None), pending, rules.most_captures_in_a_move());
 
     // A count past every limit makes no difference, and a pending capture is sure to reset it.
     let limit = 2 * rules.quiet_limit().max(rules.endgame_limit());
-    let quiet = if turn.partial_move().is_some() { 0 } else { position.quiet_turns().min(limit) };
-    let mut give_count = |what, count: u16, most: u16| {
-        give(Name(Owner::Nobody, what, None), count as u8, most as u8)
-    };
+    let quiet = seen.quiet_turns.min(limit) * u16::from(pending == 0);
+    let name = |what| Name(Owner::Nobody, what, None);
     if limit <= QUIET_BASE {
-        give_count("quiet_turns", quiet, limit.max(1));
+        give(name("quiet_turns"), quiet as u8, limit.max(1) as u8);
     } else {
-        give_count("quiet_turns_mod_250", quiet % QUIET_BASE, QUIET_BASE);
-        give_count("quiet_turns_div_250", quiet / QUIET_BASE, limit / QUIET_BASE);
+        give(name("quiet_turns_mod_250"), (quiet % QUIET_BASE) as u8, QUIET_BASE as u8);
+        give(name("quiet_turns_div_250"), (quiet / QUIET_BASE) as u8, (limit / QUIET_BASE) as u8);
     }
 
+    let Some((turn, viewer)) = seen.rest else { return };
     for (owner, side) in owners(viewer).into_iter().filter(|_| rules.different_mills()) {
         let closed = turn.memory(side).closed_lines();
         for line in rules.board().lines() {

@@ -1,5 +1,5 @@
-//! What learning agents need of [`merels`]: action ids, observations, many games at once, and
-//! [`SelfPlay`] with tree search.
+//! What learning agents need of [`merels`]: action ids, observations, many games at once,
+//! [`States`] and [`rollouts`] for your own search, and [`SelfPlay`] with ours.
 //!
 //! An agent acts in steps, so its state is a [`Turn`](merels::Turn), and a capture is a second
 //! action by the same player.
@@ -28,10 +28,14 @@ mod encoder;
 mod episode;
 mod error;
 mod features;
+mod lanes;
+mod mask;
 #[doc(hidden)]
 pub mod memory;
+mod rollouts;
 mod search;
 mod self_play;
+mod states;
 
 pub use actions::Actions;
 pub use batch::{BatchEnv, Finished, Opponent, Output};
@@ -39,5 +43,8 @@ pub use element::Element;
 pub use encoder::{Encoder, Layout};
 pub use episode::{Episode, rewards};
 pub use error::Error;
+pub use mask::MaskElement;
+pub use rollouts::rollouts;
 pub use search::{Decision, Gumbel, Network, Predictions, Puct, Search};
 pub use self_play::{Sample, SelfPlay, Trajectory};
+pub use states::States;

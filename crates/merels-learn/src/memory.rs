@@ -79,12 +79,9 @@ pub fn repeat<T: Copy>(item: T, count: usize) -> Result<Vec<T>, Error> {
 }
 
 /// Reads a stored list.
-pub(crate) fn deserialize_list<'de, D, T, L>(deserializer: D) -> Result<L, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de>,
-    L: From<Vec<T>> + std::ops::Deref<Target = [T]>,
-{
+pub(crate) fn deserialize_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
     struct List<T>(PhantomData<T>);
 
     impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
@@ -103,5 +100,5 @@ where
         }
     }
 
-    deserializer.deserialize_seq(List(PhantomData)).map(L::from)
+    deserializer.deserialize_seq(List(PhantomData))
 }

@@ -1,19 +1,27 @@
 //! Many games, stepped together.
 
-mod loops;
+mod games;
 mod opponent;
 mod output;
+mod packed;
 mod saved;
+mod slots;
 mod workers;
 
-use merels::{Outcome, Point, Position, Rules, Side, Step, Turn};
+use std::sync::OnceLock;
+
+use merels::lanes::Width;
+use merels::{Outcome, Point, Rules, Side, Step, Turn};
 use merels_bots::Rng;
 pub use opponent::Opponent;
 pub use output::Output;
 use serde::{Deserialize, Serialize};
 
+use self::games::Games;
+use self::slots::Slot;
 use self::workers::Workers;
-use crate::{Actions, Episode, Error, memory};
+use crate::lanes::Engine;
+use crate::{Actions, Episode, Error, States, memory};
 
 /// Games that step together, and restart as they finish.
 ///
@@ -22,19 +30,12 @@ use crate::{Actions, Episode, Error, memory};
 pub struct BatchEnv {
     rules: Rules,
     max_turns: Option<u32>,
-    slots: Vec<Slot>,
+    games: Games,
+    /// What runs the games in lanes, under rules that allow it.
+    engine: Option<Engine>,
     workers: Workers,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Slot {
-    episode: Episode,
-    rng: Rng,
-    /// The side that the caller plays, when there is an opponent.
-    learner: Side,
-    /// The game that the latest step ended.
-    finished: Option<Box<Finished>>,
+    /// What [`turns`](BatchEnv::turns) lends, until the games change.
+    lent: OnceLock<Vec<Turn>>,
 }
 
 /// A game that the latest step ended.
@@ -49,26 +50,6 @@ pub struct Finished {
     pub outcome: Option<Outcome>,
 }
 
-impl Slot {
-    #[inline]
-    fn side_to_move(&self) -> Side {
-        self.episode.turn().position().side_to_move()
-    }
-
-    #[inline(always)]
-    fn has_ended(&self, max_turns: Option<u32>) -> bool {
-        !self.episode.goes_on() || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
-    }
-
-    fn restart(&mut self, has_opponent: bool) {
-        let (turn, outcome) = (*self.episode.turn(), self.episode.outcome());
-        let player = if has_opponent { self.learner } else { self.side_to_move() };
-        self.finished = Some(Box::new(Finished { turn, player, outcome }));
-        self.episode = Episode::new(Position::new(turn.position().rules()).into());
-        self.learner = !self.learner;
-    }
-}
-
 impl BatchEnv {
     /// The most games in one batch.
     pub const MAX_GAMES: usize = 1 << 20;
@@ -80,15 +61,22 @@ impl BatchEnv {
     pub fn new(rules: Rules, games: usize, seed: u64) -> Result<BatchEnv, Error> {
         Error::check_range("the number of games", games, 1, BatchEnv::MAX_GAMES)?;
         let slots = (0..games)
-            .map(|index| fresh_slot(rules, usual_side(index), Rng::stream(seed, index as u64)));
-        let slots = memory::collect(slots)?;
-        Ok(BatchEnv { rules, max_turns: None, slots, workers: Workers::new(1)? })
+            .map(|index| Slot::fresh(rules, usual_side(index), Rng::stream(seed, index as u64)));
+        let (games, workers) = (Games::Slots(memory::collect(slots)?), Workers::new(1)?);
+        let engine = Engine::new(rules, Width::default());
+        Ok(BatchEnv { rules, max_turns: None, games, engine, workers, lent: OnceLock::new() })
+    }
+
+    /// For tests: steps the games in lanes of this width, or with `None` one by one.
+    #[doc(hidden)]
+    pub fn with_width(self, width: Option<Width>) -> BatchEnv {
+        BatchEnv { engine: width.and_then(|width| Engine::new(self.rules, width)), ..self }
     }
 
     /// Gives the games the generators of `seed`, and leaves them where they stand.
     pub fn reseed(&mut self, seed: u64) {
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            slot.rng = Rng::stream(seed, index as u64);
+        for game in 0..self.games.len() {
+            *self.games.rng(game) = Rng::stream(seed, game as u64);
         }
     }
 
@@ -116,14 +104,27 @@ impl BatchEnv {
         self.rules
     }
 
+    /// How many games it has.
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
     /// The present state of each game.
     pub fn turns(&self) -> impl ExactSizeIterator<Item = &Turn> {
-        self.slots.iter().map(|slot| slot.episode.turn())
+        self.lent.get_or_init(|| self.games.turns().collect()).iter()
     }
 
     /// The present state of one game, if there is such a game.
-    pub fn turn(&self, game: usize) -> Option<&Turn> {
-        self.slots.get(game).map(|slot| slot.episode.turn())
+    pub fn turn(&self, game: usize) -> Option<Turn> {
+        (game < self.games.len()).then(|| self.games.turn(game))
+    }
+
+    /// A copy of the present states, to search from.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn states(&self) -> Result<States, Error> {
+        States::new(self.rules, self.games.turns())
     }
 
     /// Begins a new game from each of `turns`, in which the caller plays the side to move.
@@ -131,31 +132,30 @@ impl BatchEnv {
     /// # Errors
     /// If their number or their rules are wrong, or one is over.
     pub fn set_turns(&mut self, turns: &[Turn]) -> Result<(), Error> {
-        Error::check_length("the list of states", self.slots.len(), turns.len())?;
+        Error::check_length("the list of states", self.games.len(), turns.len())?;
         for (game, &turn) in turns.iter().enumerate() {
             let goes_on = Episode::new(turn).goes_on().then_some(()).ok_or(Error::StateIsOver);
             Error::check_rules(self.rules, turn.position().rules())
                 .and(goes_on)
                 .map_err(|error| error.in_game(game, false))?;
         }
-        for (slot, &turn) in self.slots.iter_mut().zip(turns) {
-            (slot.episode, slot.finished) = (Episode::new(turn), None);
+        self.lent.take();
+        for (game, &turn) in turns.iter().enumerate() {
+            let (learner, rng) = (turn.position().side_to_move(), self.games.rng(game).clone());
+            self.games.set(game, Slot::at(turn, learner, rng));
         }
         Ok(())
     }
 
     /// The games that the latest step ended, with their numbers.
     pub fn finished(&self) -> impl Iterator<Item = (usize, &Finished)> {
-        self.slots
-            .iter()
-            .enumerate()
-            .filter_map(|(game, slot)| Some((game, slot.finished.as_deref()?)))
+        self.games.finished()
     }
 
     /// A legal action for each game, chosen uniformly.
     pub fn random_actions(&mut self) -> Vec<i64> {
-        let mut actions = vec![0; self.slots.len()];
-        self.choose_at_random(&mut actions);
+        let mut actions = vec![0; self.games.len()];
+        self.games.choose_at_random(&self.workers, &mut actions);
         actions
     }
 
@@ -164,18 +164,9 @@ impl BatchEnv {
     /// # Errors
     /// If memory runs out.
     pub fn try_random_actions(&mut self) -> Result<Vec<i64>, Error> {
-        let mut actions = memory::repeat(0, self.slots.len())?;
-        self.choose_at_random(&mut actions);
+        let mut actions = memory::repeat(0, self.games.len())?;
+        self.games.choose_at_random(&self.workers, &mut actions);
         Ok(actions)
-    }
-
-    fn choose_at_random(&mut self, actions: &mut [i64]) {
-        let ids = Actions::of(self.rules.board());
-        let share = self.workers.share_of(actions.len());
-        self.workers.run(
-            self.slots.chunks_mut(share).zip(actions.chunks_mut(share)),
-            |(slots, actions)| loops::choose_at_random(ids, slots, actions),
-        );
     }
 
     /// Restarts every game, with the generators of `seed` if it is given. Against an opponent,
@@ -202,10 +193,11 @@ impl BatchEnv {
         opponent: Opponent<'_, E>,
     ) -> Result<(), E> {
         self.all_or_nothing(opponent, |env, opponent| {
-            for (game, slot) in env.slots.iter_mut().enumerate() {
+            for game in 0..env.games.len() {
                 let Some(side) = side_in(game) else { continue };
-                let rng = seed.map_or(slot.rng.clone(), |seed| Rng::stream(seed, game as u64));
-                *slot = fresh_slot(env.rules, side, rng);
+                let own = env.games.rng(game).clone();
+                let rng = seed.map_or(own, |seed| Rng::stream(seed, game as u64));
+                env.games.set(game, Slot::fresh(env.rules, side, rng));
             }
             env.reply(opponent, None, &|game| side_in(game).is_some())
         })
@@ -221,28 +213,31 @@ impl BatchEnv {
         actions: &[i64],
         opponent: Opponent<'_, E>,
     ) -> Result<(), E> {
-        Error::check_length("the list of actions", self.slots.len(), actions.len())?;
-        let (ids, mut steps) = (
-            Actions::of(self.rules.board()),
-            memory::repeat(Step::Place(Point::A7), actions.len())?,
-        );
-        if !loops::check(ids, &self.slots, actions, &mut steps) {
-            for (game, (turn, &action)) in self.turns().zip(actions).enumerate() {
-                ids.legal_step(turn, action).map_err(|error| error.in_game(game, false))?;
-            }
-        }
+        Error::check_length("the list of actions", self.games.len(), actions.len())?;
         let (max_turns, has_opponent) = (self.max_turns, !matches!(opponent, Opponent::Nobody));
+        let ids = Actions::of(self.rules.board());
+        if let Some(engine) = self.engine.filter(|_| !has_opponent) {
+            if let Games::Slots(_) = self.games {
+                // So that a refused step leaves even the stored form as it is.
+                ids.check_each(self.games.turns(), actions)?;
+            }
+            let packed = self.games.packed(engine)?;
+            self.lent.take();
+            return Ok(packed.step(&self.workers, actions, max_turns)?);
+        }
+        let mut steps = memory::repeat(Step::Place(Point::A7), actions.len())?;
+        if !slots::check(ids, self.games.slots()?, actions, &mut steps) {
+            ids.check_each(self.games.turns(), actions)?;
+        }
         self.all_or_nothing(opponent, |env, opponent| {
             let share = env.workers.share_of(steps.len());
-            let jobs = env.slots.chunks_mut(share).zip(steps.chunks(share));
+            let jobs = env.games.slots()?.chunks_mut(share).zip(steps.chunks(share));
             env.workers
-                .run(jobs, |(slots, steps)| loops::play(slots, steps, max_turns, has_opponent));
+                .run(jobs, |(slots, steps)| slots::play(slots, steps, max_turns, has_opponent));
             if has_opponent {
                 env.reply(opponent, max_turns, &|_| true)?;
-                env.slots
-                    .iter_mut()
-                    .filter(|slot| slot.has_ended(max_turns))
-                    .for_each(|slot| slot.restart(true));
+                let ended = env.games.slots()?.iter_mut().filter(|slot| slot.has_ended(max_turns));
+                ended.for_each(|slot| slot.restart(true));
                 env.reply(opponent, None, &|_| true)?;
             }
             Ok(())
@@ -252,9 +247,4 @@ impl BatchEnv {
 
 fn usual_side(game: usize) -> Side {
     Side::BOTH[game % 2]
-}
-
-fn fresh_slot(rules: Rules, learner: Side, rng: Rng) -> Slot {
-    let episode = Episode::new(Position::new(rules).into());
-    Slot { episode, rng, learner, finished: None }
 }

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use merels::Turn;
 use merels_bots::{Bot, BotName};
 
-use super::{BatchEnv, Finished, Slot};
+use super::games::Games;
+use super::slots::Slot;
+use super::{BatchEnv, Finished};
 use crate::{Error, memory};
 
 /// Chooses an action for each of some states.
@@ -56,22 +58,27 @@ impl BatchEnv {
         mut opponent: Opponent<'a, E>,
         change: impl FnOnce(&mut BatchEnv, &mut Opponent<'a, E>) -> Result<(), E>,
     ) -> Result<(), E> {
-        opponent.check(self.slots.len())?;
-        let copy = || memory::collect(self.slots.iter().cloned());
-        let before = opponent.can_fail_halfway().then(copy).transpose()?;
+        opponent.check(self.games.len())?;
+        let mut before = None;
+        if !matches!(opponent, Opponent::Nobody) {
+            let slots = self.games.slots()?.iter().cloned();
+            before = opponent.can_fail_halfway().then(|| memory::collect(slots)).transpose()?;
+        }
         self.check_room_to_play()?;
+        self.lent.take();
         let result = change(self, &mut opponent);
         if let (Err(_), Some(before)) = (&result, before) {
-            self.slots = before;
+            self.games = Games::Slots(before);
         }
         result
     }
 
     /// Fails unless there is memory for every game to end, or for its history to grow.
     fn check_room_to_play(&self) -> Result<(), Error> {
-        let mut bytes = self.slots.len() * 2 * size_of::<Finished>();
+        let Games::Slots(slots) = &self.games else { return memory::check_room(0) };
+        let mut bytes = slots.len() * 2 * size_of::<Finished>();
         if self.rules.repetition() != 0 {
-            let growths = self.slots.iter().map(|slot| slot.episode.most_growth());
+            let growths = slots.iter().map(|slot| slot.episode.most_growth());
             bytes = growths.fold(bytes, usize::saturating_add);
         }
         self.workers.check_room(bytes)
@@ -89,40 +96,45 @@ impl BatchEnv {
         match opponent {
             Opponent::Nobody => {}
             Opponent::Bot(name) => {
-                let (name, share) = (*name, self.workers.share_of(self.slots.len()));
+                let (name, share) = (*name, self.workers.share_of(self.games.len()));
                 let failure = OnceLock::new();
-                self.workers.run(self.slots.chunks_mut(share).enumerate(), |(part, slots)| {
-                    let mut bot = name.build();
-                    for (_, slot) in (part * share..).zip(slots).filter(waits) {
-                        while slot.awaits_reply(max_turns)
-                            && slot.episode.play_bot(&mut bot, &mut slot.rng).is_ok()
-                        {
+                self.workers.run(
+                    self.games.slots()?.chunks_mut(share).enumerate(),
+                    |(part, slots)| {
+                        let mut bot = name.build();
+                        for (_, slot) in (part * share..).zip(slots).filter(waits) {
+                            while slot.awaits_reply(max_turns)
+                                && slot.episode.play_bot(&mut bot, &mut slot.rng).is_ok()
+                            {
+                            }
+                            if let Some(cause) = bot.failure() {
+                                failure.get_or_init(|| Error::Bot(cause));
+                                return;
+                            }
+                            debug_assert!(
+                                !slot.awaits_reply(max_turns),
+                                "built-in bots play legal moves"
+                            );
                         }
-                        if let Some(cause) = bot.failure() {
-                            failure.get_or_init(|| Error::Bot(cause));
-                            return;
-                        }
-                        debug_assert!(
-                            !slot.awaits_reply(max_turns),
-                            "built-in bots play legal moves"
-                        );
-                    }
-                });
+                    },
+                );
                 failure.into_inner().map_or(Ok(()), Err)?;
             }
             Opponent::Policy(policy) => loop {
-                let waiting = self.slots.iter_mut().enumerate().filter(waits);
+                let slots = self.games.slots()?;
+                let waiting = slots.iter_mut().enumerate().filter(waits);
                 let games = memory::collect(waiting.map(|(game, _)| game))?;
                 if games.is_empty() {
                     break;
                 }
-                let turns = games.iter().map(|&game| *self.slots[game].episode.turn());
+                let turns = games.iter().map(|&game| *slots[game].episode.turn());
                 let actions = policy(&memory::collect(turns)?)?;
                 Error::check_length("the opponent's list of actions", games.len(), actions.len())?;
                 // The policy may have kept some of the memory that was free.
                 self.check_room_to_play()?;
+                let slots = self.games.slots()?;
                 for (game, action) in games.into_iter().zip(actions) {
-                    let played = self.slots[game].episode.apply(action);
+                    let played = slots[game].episode.apply(action);
                     played.map_err(|error| error.in_game(game, true))?;
                 }
             },

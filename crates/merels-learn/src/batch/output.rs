@@ -1,15 +1,18 @@
 //! Writing a batch's state into the caller's arrays.
 
-use super::{BatchEnv, loops};
-use crate::{Actions, Element, Encoder, Error, rewards};
+use merels::lanes::LANES;
+
+use super::games::Games;
+use super::{BatchEnv, slots};
+use crate::{Actions, Element, Encoder, Error, MaskElement, rewards};
 
 /// Where [`BatchEnv::observe`] writes. Each array has a row for each game.
 #[derive(Debug)]
-pub struct Output<'a, T> {
+pub struct Output<'a, T, M = bool> {
     /// What the side to move sees.
     pub observation: &'a mut [T],
-    /// Which actions are legal.
-    pub action_mask: &'a mut [bool],
+    /// Which actions are legal: a `bool` for each id, or a `u8` for every eight.
+    pub action_mask: &'a mut [M],
     /// The side to move: 0 for White, 1 for Black.
     pub player: &'a mut [i8],
     /// For White and for Black: 1 for a win and -1 for a loss in the latest step, or 0.
@@ -20,14 +23,14 @@ pub struct Output<'a, T> {
     pub truncated: &'a mut [bool],
 }
 
-impl<T> Output<'_, T> {
+impl<T, M: MaskElement> Output<'_, T, M> {
     fn check(&self, env: &BatchEnv, encoder: &Encoder) -> Result<(), Error> {
-        let games = env.slots.len();
+        let games = env.games.len();
         Error::check_rules(env.rules, encoder.rules())?;
         Error::check_length("observation", games * encoder.size(), self.observation.len())?;
         Error::check_length(
             "action_mask",
-            games * Actions::of(env.rules.board()).count(),
+            games * Actions::of(env.rules.board()).mask_len::<M>(),
             self.action_mask.len(),
         )?;
         Error::check_length("player", games, self.player.len())?;
@@ -45,29 +48,46 @@ impl BatchEnv {
     pub fn observe<T: Element>(
         &mut self,
         encoder: &Encoder,
-        out: Output<'_, T>,
+        out: Output<'_, T, impl MaskElement>,
     ) -> Result<(), Error> {
         out.check(self, encoder)?;
-        let ids = Actions::of(self.rules.board());
-        let (size, count, share) =
-            (encoder.size(), ids.count(), self.workers.share_of(self.slots.len()));
-        let arrays =
-            out.observation.chunks_mut(share * size).zip(out.action_mask.chunks_mut(share * count));
-        self.workers.run(self.slots.chunks(share).zip(arrays), |(slots, (observations, masks))| {
-            loops::observe(encoder, slots, observations, masks);
-        });
-
-        for (player, slot) in out.player.iter_mut().zip(&self.slots) {
-            *player = slot.side_to_move() as i8;
+        let games = self.games.len();
+        let share = self.workers.share_of(games).next_multiple_of(LANES);
+        let (size, mask_len) = (encoder.size(), out.action_mask.len() / games);
+        let masks = out.action_mask.chunks_mut(share * mask_len);
+        let arrays = out.observation.chunks_mut(share * size).zip(masks);
+        match &self.games {
+            Games::Packed(packed) => {
+                let lanes = &packed.lanes;
+                let jobs = lanes.blocks.chunks(share / LANES).zip(arrays);
+                self.workers.run(jobs, |(blocks, (observations, masks))| {
+                    lanes.engine.observe(encoder, blocks, observations);
+                    lanes.engine.write_masks(blocks, masks);
+                });
+                lanes.write_players(out.player);
+            }
+            Games::Slots(all) => {
+                let ids = Actions::of(self.rules.board());
+                self.workers.run(
+                    all.chunks(share).zip(arrays),
+                    |(slots, (observations, masks))| {
+                        slots::observe(encoder, slots, observations);
+                        slots::write_masks(ids, slots, masks);
+                    },
+                );
+                for (player, slot) in out.player.iter_mut().zip(all) {
+                    *player = slot.side_to_move() as i8;
+                }
+            }
         }
         out.reward.fill(0.0);
         out.terminated.fill(false);
         out.truncated.fill(false);
-        for (game, finished) in self.finished() {
+        self.finished().for_each(|(game, finished)| {
             (out.terminated[game], out.truncated[game]) =
                 (finished.outcome.is_some(), finished.outcome.is_none());
             out.reward[2 * game..][..2].copy_from_slice(&rewards(finished.outcome));
-        }
+        });
         Ok(())
     }
 }

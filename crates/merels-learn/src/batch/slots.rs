@@ -1,13 +1,55 @@
-//! The loops over games that every step runs, each also compiled for newer x86-64 processors.
+//! Games kept one by one, as any rules and any opponent allow. Their loops are also compiled for
+//! newer x86-64 processors.
 
-use merels::Step;
-use merels::speed::specialised;
+use merels::{Position, Rules, Side, Step, Turn};
+use merels_bots::Rng;
+use serde::{Deserialize, Serialize};
 
-use super::Slot;
-use crate::{Actions, Element, Encoder};
+use super::Finished;
+use crate::features::Seen;
+use crate::{Actions, Element, Encoder, Episode, MaskElement};
 
 /// How many games are sorted by phase at a time: the bits of a word.
 const BLOCK: usize = 64;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Slot {
+    pub episode: Episode,
+    pub rng: Rng,
+    /// The side that the caller plays, when there is an opponent.
+    pub learner: Side,
+    /// The game that the latest step ended.
+    pub finished: Option<Box<Finished>>,
+}
+
+impl Slot {
+    pub fn fresh(rules: Rules, learner: Side, rng: Rng) -> Slot {
+        Slot::at(Position::new(rules).into(), learner, rng)
+    }
+
+    pub fn at(turn: Turn, learner: Side, rng: Rng) -> Slot {
+        Slot { episode: Episode::new(turn), rng, learner, finished: None }
+    }
+
+    #[inline]
+    pub fn side_to_move(&self) -> Side {
+        self.episode.turn().position().side_to_move()
+    }
+
+    #[inline(always)]
+    pub fn has_ended(&self, max_turns: Option<u32>) -> bool {
+        !self.episode.goes_on() || max_turns.is_some_and(|most| self.episode.turns() >= most.into())
+    }
+
+    pub fn restart(&mut self, has_opponent: bool) {
+        let (turn, outcome) = (*self.episode.turn(), self.episode.outcome());
+        let player = if has_opponent { self.learner } else { self.side_to_move() };
+        self.finished = Some(Box::new(Finished { turn, player, outcome }));
+        self.episode = Episode::new(Position::new(turn.position().rules()).into());
+        self.learner = !self.learner;
+    }
+}
 
 /// The indices of up to [`BLOCK`] games, with those in the same phase together. Taken in their own
 /// order, games make the processor guess wrongly at most branches.
@@ -40,12 +82,8 @@ pub(super) fn check(ids: &Actions, slots: &[Slot], actions: &[i64], steps: &mut 
     let blocks = slots.chunks(BLOCK).zip(actions.chunks(BLOCK)).zip(steps.chunks_mut(BLOCK));
     for ((slots, actions), steps) in blocks {
         for game in by_phase(slots) {
-            let step = specialised(
-                slots[game].episode.turn(),
-                #[inline(always)]
-                |turn| ids.legal_step(&turn, actions[game]).ok(),
-            );
-            let Some(step) = step else { return false };
+            let turn = slots[game].episode.turn();
+            let Ok(step) = ids.legal_step(turn, actions[game]) else { return false };
             steps[game] = step;
         }
     }
@@ -69,44 +107,29 @@ pub(super) fn play(slots: &mut [Slot], steps: &[Step], max_turns: Option<u32>, h
 }
 
 #[macro_rules_attribute::apply(merels::multiversioned)]
-pub(super) fn observe<T: Element>(
-    encoder: &Encoder,
-    slots: &[Slot],
-    observations: &mut [T],
-    masks: &mut [bool],
-) {
-    let ids = Actions::of(encoder.rules().board());
-    let (size, count) = (encoder.size(), ids.count());
-    let arrays = observations.chunks_mut(BLOCK * size).zip(masks.chunks_mut(BLOCK * count));
-    for (slots, (observations, masks)) in slots.chunks(BLOCK).zip(arrays) {
-        masks.fill(false);
+pub(super) fn observe<T: Element>(encoder: &Encoder, slots: &[Slot], out: &mut [T]) {
+    for (slot, out) in slots.iter().zip(out.chunks_exact_mut(encoder.size())) {
+        encoder.write(Seen::of(slot.episode.turn(), slot.side_to_move()), out);
+    }
+}
+
+#[macro_rules_attribute::apply(merels::multiversioned)]
+pub(super) fn write_masks<M: MaskElement>(ids: &Actions, slots: &[Slot], out: &mut [M]) {
+    let len = ids.mask_len::<M>();
+    for (slots, out) in slots.chunks(BLOCK).zip(out.chunks_mut(BLOCK * len)) {
         for game in by_phase(slots) {
-            specialised(
-                slots[game].episode.turn(),
-                #[inline(always)]
-                |turn| {
-                    encoder.write(
-                        &turn,
-                        turn.position().side_to_move(),
-                        &mut observations[game * size..][..size],
-                    );
-                    ids.mark_legal(&turn, &mut masks[game * count..][..count]);
-                },
-            );
+            M::write_turn(ids, slots[game].episode.turn(), &mut out[game * len..][..len]);
         }
     }
 }
 
 #[macro_rules_attribute::apply(merels::multiversioned)]
-pub(super) fn choose_at_random(ids: &Actions, slots: &mut [Slot], actions: &mut [i64]) {
+pub(super) fn choose_at_random(slots: &mut [Slot], actions: &mut [i64]) {
+    let ids = Actions::of(slots[0].episode.turn().position().board());
     for (slots, actions) in slots.chunks_mut(BLOCK).zip(actions.chunks_mut(BLOCK)) {
         for game in by_phase(slots) {
             let Slot { episode, rng, .. } = &mut slots[game];
-            let step = specialised(
-                episode.turn(),
-                #[inline(always)]
-                |turn| turn.random_step(|| rng.next_u32()),
-            );
+            let step = episode.turn().random_step(|| rng.next_u32());
             actions[game] = step.map_or(0, |step| ids.id_on_board(step) as i64);
         }
     }

@@ -1,8 +1,10 @@
 //! Observations as arrays.
 
+mod write;
+
 use merels::{Point, PointSet, Position, Rules, Side, Symmetry, Turn};
 
-use crate::features::{Name, global_features, point_features};
+use crate::features::{Name, Seen, global_features, point_features};
 use crate::{Actions, Element, Error};
 
 const GRID: usize = 7;
@@ -30,6 +32,8 @@ pub struct Encoder {
     rules: Rules,
     layout: Layout,
     actions: &'static Actions,
+    /// The bit of the point in each cell of a feature, or none for a gap in the grid.
+    cells: [u32; CELLS],
     points: usize,
     point_features: usize,
     features: usize,
@@ -43,13 +47,19 @@ impl Encoder {
     /// The encoder for `rules`.
     pub fn new(rules: Rules, layout: Layout) -> Encoder {
         let (turn, mut per_point, mut global) = (Turn::new(Position::new(rules)), 0, 0);
-        point_features(rules, &turn, Side::White, |_, _| per_point += 1);
-        global_features(rules, &turn, Side::White, |_, _, _| global += 1);
+        point_features(rules, Seen::of(&turn, Side::White), |_, _| per_point += 1);
+        global_features(rules, Seen::of(&turn, Side::White), |_, _, _| global += 1);
         let (actions, points) = (Actions::of(rules.board()), rules.board().points().len());
+        let mut cells = [0; CELLS];
+        for point in rules.board().points() {
+            let cell = if layout == Layout::Planes { cell_of(point) } else { actions.place(point) };
+            cells[cell] = PointSet::from(point).bits();
+        }
         Encoder {
             rules,
             layout,
             actions,
+            cells,
             points,
             point_features: per_point,
             features: per_point + global,
@@ -99,7 +109,7 @@ impl Encoder {
     ) -> Result<(), Error> {
         Error::check_rules(self.rules, turn.position().rules())?;
         Error::check_length("the observation", self.size(), out.len())?;
-        self.write(turn, viewer, out);
+        self.write(Seen::of(turn, viewer), out);
         Ok(())
     }
 
@@ -128,59 +138,6 @@ impl Encoder {
         permutation
     }
 
-    #[inline(always)]
-    pub(crate) fn write<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
-        match self.layout {
-            Layout::Flat => self.write_flat(turn, viewer, out),
-            // A copy, so that the flat path can keep the turn in registers.
-            _ => self.write_by_point(&merels::speed::out_of_line(turn), viewer, out),
-        }
-    }
-
-    #[inline(always)]
-    fn write_flat<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
-        // The turn's own rules, which may be constants.
-        let (rules, mut at) = (turn.position().rules(), 0);
-        let points = rules.board().points().len();
-        point_features(
-            rules,
-            turn,
-            viewer,
-            #[inline(always)]
-            |_, set| {
-                self.actions.write_set(set, &mut out[at..at + points]);
-                at += points;
-            },
-        );
-        global_features(
-            rules,
-            turn,
-            viewer,
-            #[inline(always)]
-            |_, count, most| {
-                out[at] = T::count(count, most);
-                at += 1;
-            },
-        );
-    }
-
-    #[inline(never)]
-    fn write_by_point<T: Element>(&self, turn: &Turn, viewer: Side, out: &mut [T]) {
-        let (points, mut feature) = (self.rules.board().points(), 0);
-        out.fill(T::default());
-        let mut paint = |set: PointSet, value: T| {
-            set.iter().for_each(|point| out[self.slot(feature, point)] = value);
-            feature += 1;
-        };
-        point_features(self.rules, turn, viewer, |_, set| paint(set, T::count(1, 1)));
-        global_features(self.rules, turn, viewer, |_, count, most| {
-            paint(if count == 0 { PointSet::EMPTY } else { points }, T::count(count, most));
-        });
-        if self.layout == Layout::Planes {
-            paint(points, T::count(1, 1));
-        }
-    }
-
     /// Where the value of a feature at a point is.
     #[inline]
     fn slot(&self, feature: usize, point: Point) -> usize {
@@ -190,17 +147,19 @@ impl Encoder {
             }
             Layout::Flat => self.point_features * (self.points - 1) + feature,
             Layout::Points => self.actions.place(point) * self.features + feature,
-            Layout::Planes => {
-                let (x, y) = point.coordinates();
-                feature * CELLS + usize::from(y) * GRID + usize::from(x)
-            }
+            Layout::Planes => feature * CELLS + cell_of(point),
         }
     }
 
     fn names(&self) -> Vec<Name> {
         let (turn, mut names) = (Turn::new(Position::new(self.rules)), Vec::new());
-        point_features(self.rules, &turn, Side::White, |name, _| names.push(name));
-        global_features(self.rules, &turn, Side::White, |name, _, _| names.push(name));
+        point_features(self.rules, Seen::of(&turn, Side::White), |name, _| names.push(name));
+        global_features(self.rules, Seen::of(&turn, Side::White), |name, _, _| names.push(name));
         names
     }
+}
+
+fn cell_of(point: Point) -> usize {
+    let (x, y) = point.coordinates();
+    usize::from(y) * GRID + usize::from(x)
 }
