@@ -23,6 +23,10 @@ pub struct RawStates(pub States);
 
 /// What a `merels.States` wraps, if `states` is one.
 fn raw<'py>(states: &Bound<'py, PyAny>) -> PyResult<Option<PyRef<'py, RawStates>>> {
+    // Looking for an attribute that is not there costs more than encoding a state.
+    if states.is_exact_instance_of::<PyList>() {
+        return Ok(None);
+    }
     let raw = states.getattr_opt(intern!(states.py(), "_raw"))?;
     let raw = raw.and_then(|raw| raw.cast_into::<RawStates>().ok());
     Ok(raw.map(|raw| raw.try_borrow()).transpose()?)
