@@ -1,9 +1,10 @@
-//! Prints the product's speed beside that of `baseline.c`. `scripts/bench` builds and runs it.
+//! Prints the product's speed beside that of `baseline.c` and `lanes.c`. `scripts/bench` builds and runs it.
 
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use merels::lanes::{LaneRules, Width};
 use merels::{Preset, Rules};
 use merels_benches::{cases, listed_games, random_game, users_perft};
 use merels_bots::Rng;
@@ -11,6 +12,8 @@ use merels_records::{Format, Record};
 
 const ROUNDS: usize = 9;
 const GAMES: &str = "200000";
+/// In lanes, fewer would be over too soon to time.
+const GAMES_IN_LANES: &str = "1000000";
 
 /// Some work, which returns how many things it did.
 type Work<'a> = &'a dyn Fn() -> u64;
@@ -68,7 +71,7 @@ fn compare_core(merels: &str, baseline: &str, scratch: &str) {
     let playouts = |rules: &str, games: &str, threads: &str| {
         count(merels, &["playouts", games, "--rules", rules, "--threads", threads])
     };
-    let standard_playouts = || playouts("standard", GAMES, "1");
+    let standard_playouts = || playouts("standard", GAMES_IN_LANES, "1");
     let baseline_playouts = || count(baseline, &["playouts", GAMES]);
     let perft = |case: &merels_benches::Case, threads: &str| {
         let (depth, position) = (case.depth.to_string(), case.position.to_string());
@@ -89,7 +92,22 @@ fn compare_core(merels: &str, baseline: &str, scratch: &str) {
             &in_c,
         );
     }
-    compare("Playouts, turns", "1.0", &standard_playouts, &baseline_playouts);
+
+    for width in Width::available() {
+        heading(&format!("Playouts with {width}, in turns"), "C");
+        let cap = format!("{}={width}", Width::VARIABLE);
+        let capped = |rules| {
+            count(
+                "env",
+                &[&cap, merels, "playouts", GAMES_IN_LANES, "--rules", rules, "--threads", "1"],
+            )
+        };
+        let (sketch, target) =
+            (build_sketch(width, scratch), if width == Width::Avx512 { "3" } else { "" });
+        compare("Against baseline.c", target, &|| capped("standard"), &baseline_playouts);
+        compare("Against lanes.c", "1.0", &|| capped("standard"), &|| count(&sketch, &[GAMES]));
+        compare("Under six, against baseline.c", "", &|| capped("six"), &baseline_playouts);
+    }
 
     heading("A user's loop, and C's playouts", "C");
     for case in cases() {
@@ -106,10 +124,11 @@ fn compare_core(merels: &str, baseline: &str, scratch: &str) {
         );
     }
 
-    heading("Playouts, and the standard's", "std");
+    heading("Playouts, and baseline.c's", "C");
     for &preset in &Preset::ALL[1..] {
-        let games = if preset == Preset::Three { "1500000" } else { GAMES };
-        compare(preset.name(), "0.5", &|| playouts(preset.name(), games, "1"), &standard_playouts);
+        let is_quick = preset == Preset::Three || LaneRules::of(preset.rules()).is_some();
+        let games = if is_quick { GAMES_IN_LANES } else { GAMES };
+        compare(preset.name(), "", &|| playouts(preset.name(), games, "1"), &baseline_playouts);
     }
 
     heading("Two threads, and one", "one");
@@ -117,20 +136,32 @@ fn compare_core(merels: &str, baseline: &str, scratch: &str) {
         let label = format!("Perft {}, {}", case.depth, case.name);
         compare(&label, "1.8", &|| perft(&case, "2"), &|| perft(&case, "1"));
     }
-    compare("Playouts", "1.8", &|| playouts("standard", GAMES, "2"), &standard_playouts);
+    compare("Playouts", "1.8", &|| playouts("standard", GAMES_IN_LANES, "2"), &standard_playouts);
 
-    heading("Records, and playouts", "random");
+    heading("Records, and C's playouts", "C");
     let file = Path::new(scratch).join("games.pgn");
     let moves = write_games(&file);
     let replay = || {
         assert_eq!(output(merels, &["replay", &file.to_string_lossy()]).lines().count(), 100_000);
         moves
     };
-    let speed = compare("Moves of PGN checked", "", &replay, &standard_playouts);
+    let speed = compare("Moves of PGN checked", "", &replay, &baseline_playouts);
     println!(
         "\n100,000 games of {moves} moves in all take {:.2} s (target 2).",
         moves as f64 / speed / 1e6
     );
+}
+
+/// Compiles `lanes.c` for one width, and returns the program.
+fn build_sketch(width: Width, scratch: &str) -> String {
+    let flags: &[&str] = match width {
+        Width::Avx512 => &["-march=native", "-DLANES=16"],
+        Width::Avx2 => &["-mavx2", "-DLANES=8"],
+        Width::Neon | Width::Portable => &["-DLANES=4"],
+    };
+    let program = format!("{scratch}/lanes-{width}");
+    output("cc", &[&["-O3", "-o", &program, "benches/lanes.c"], flags].concat());
+    program
 }
 
 /// Writes 100,000 games of up to 60 moves with the usual tags, and returns their total of moves.
