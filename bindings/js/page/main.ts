@@ -33,7 +33,7 @@ function whenAnswered<Answer>(question: Promise<Answer>, use: (answer: Answer) =
 function refresh(): void {
   const asked = ++revision;
   showPanel(table);
-  // Undo goes back through the computer's turns, which it must not stop to think about.
+  // Several changes may come at once, and the computer answers only the last.
   queueMicrotask(() => asked === revision && letComputerAct());
 }
 
@@ -106,8 +106,8 @@ function person(): Side {
 function undo(): void {
   const { session, computer } = table;
   if (session.reopen().length > 0) return;
-  // The computer may have had several turns running.
-  while (session.undo().length > 0 && session.view().side_to_move === computer);
+  if (computer) session.undoToTurn(tables.opponent(computer));
+  else session.undo();
 }
 
 function hint(): void {

@@ -1,4 +1,5 @@
 import { moves, text } from "./arguments.js";
+import { library } from "./call.js";
 import { core } from "./core.js";
 import { json } from "./data.js";
 import { makeRules } from "./rules.js";
@@ -8,6 +9,7 @@ import type {
   Line,
   Move,
   Outcome,
+  Patterns,
   Phase,
   Point,
   RemovalCause,
@@ -141,6 +143,11 @@ export class Position {
   pieceAt(point: Point): Side | null {
     if (this.pieces.white.includes(point)) return "white";
     return this.pieces.black.includes(point) ? "black" : null;
+  }
+
+  /** What `side` has on the board, and could do were it its turn. */
+  patterns(side: Side): Patterns {
+    return library({ kind: "patterns", side, rules: this.rules, position: this.text });
   }
 
   legalMoves(): Move[] {

@@ -134,6 +134,11 @@ export class Session {
     return this.#act({ kind: "undo" });
   }
 
+  /** Goes back to the last choice of `side`: its half turn, or else its last move. */
+  undoToTurn(side: Side): SessionEvent[] {
+    return this.#act({ kind: "undo_to_turn", side });
+  }
+
   redo(): SessionEvent[] {
     return this.#act({ kind: "redo" });
   }

@@ -167,6 +167,18 @@ export interface Outcome {
   reason: Reason;
 }
 
+/** What one side has on the board, and could do were it its turn. */
+export interface Patterns {
+  /** The lines that have two of its pieces, and whose third point is empty. */
+  two_in_a_row: Line[];
+  /** The empty points where its placement or shift would take a piece. */
+  threats: Point[];
+  /** Its shifts that leave one mill and complete another, without their captures. */
+  double_mills: Move[];
+  /** How many placements and shifts it would have. */
+  mobility: number;
+}
+
 /** How a side moves at present. Each side has its own phase. */
 export type Phase =
   /** It has a piece in hand. */

@@ -418,6 +418,9 @@ class Position:
     def diagram(self, /) -> str:
         """The board in characters."""
 
+    def double_mills(self, /, side: Side) -> list[Move]:
+        """A side's shifts from one mill into another, were it to move, without their captures."""
+
     @property
     def forced_turns(self, /) -> tuple[RemovalCause | None, ...]:
         """The forced turns from this one on, for each side in turn: why it removes a piece, or None
@@ -471,6 +474,9 @@ class Position:
     def mills(self, /, side: Side) -> list[tuple[Point, Point, Point]]:
         """The lines that a side has filled."""
 
+    def mobility(self, /, side: Side) -> int:
+        """How many placements and shifts a side would have, were it to move."""
+
     @property
     def must_pass(self, /) -> bool:
         """Whether the one legal move is a pass."""
@@ -511,6 +517,9 @@ class Position:
     def side_to_move(self, /) -> Side:
         """ "white" or "black"."""
 
+    def threats(self, /, side: Side) -> frozenset[Point]:
+        """The empty points where a side's placement or shift would take a piece, were it to move."""
+
     def to_bytes(self, /) -> bytes:
         """A compact, versioned form, of one length for all positions of a rule set."""
 
@@ -529,6 +538,9 @@ class Position:
     @property
     def turns_until_draw(self, /) -> int | None:
         """How many more quiet turns would draw the game, if a limit is in force."""
+
+    def two_in_a_row(self, /, side: Side) -> list[tuple[Point, Point, Point]]:
+        """The lines that have two pieces of a side, and whose third point is empty."""
 
     def unprotected(self, /, side: Side) -> frozenset[Point]:
         """The pieces of a side that a mill could take now."""

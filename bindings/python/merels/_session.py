@@ -72,6 +72,10 @@ class Session(Stored):
         """Take back the half turn if there is one, and otherwise the last move."""
         return self._act("undo")
 
+    def undo_to_turn(self, side: Side) -> list[Event]:
+        """Go back to a side's last choice: its half turn, or else its last move."""
+        return self._act("undo_to_turn", side=side)
+
     def redo(self) -> list[Event]:
         """Play again the move that was undone last."""
         return self._act("redo")

@@ -255,6 +255,26 @@ impl Position {
         Points(self.0.in_mill(side.0))
     }
 
+    /// The lines that have two pieces of a side, and whose third point is empty.
+    fn two_in_a_row(&self, side: Named<Side>) -> Vec<Line> {
+        self.0.two_in_a_row(side.0).map(line_names).collect()
+    }
+
+    /// The empty points where a side's placement or shift would take a piece, were it to move.
+    fn threats(&self, side: Named<Side>) -> Points {
+        Points(self.0.threats(side.0))
+    }
+
+    /// A side's shifts from one mill into another, were it to move, without their captures.
+    fn double_mills(&self, py: Python<'_>, side: Named<Side>) -> PyResult<Moves> {
+        moves::list(py, self.0.double_mills(side.0))
+    }
+
+    /// How many placements and shifts a side would have, were it to move.
+    fn mobility(&self, side: Named<Side>) -> usize {
+        self.0.mobility(side.0)
+    }
+
     /// The pieces of a side that a mill could take now.
     fn unprotected(&self, side: Named<Side>) -> Points {
         Points(self.0.unprotected(side.0))

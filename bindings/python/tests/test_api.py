@@ -49,6 +49,7 @@ ARGUMENTS = {
 }
 EXCEPTIONS = {
     "match_of": {"result": "1-0"},
+    "patterns": {"position": "WWW/W.W/.../....../B../.B./B.B b 0 0 0"},
     "read_records": {"text": "1. d6 *\n\n1. d6 d6 *"},
     "start_review_of": {"number": 4},
 }

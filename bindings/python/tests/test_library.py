@@ -340,3 +340,17 @@ def test_a_hosts_own_rating_comes_back_as_it_was():
     unrated = merels.Standing(rating=float("inf"), deviation=0.0)
     white = merels.settle(unrated, merels.Standing(), "1-0", mode="online", ratings=None).white
     assert (white.rating, white.deviation, white.wins) == (float("inf"), 0.0, 1)
+
+
+def test_patterns_of_either_side():
+    position = merels.Position("standard", "WWW/W.W/.../....../B../.B./B.B b 0 0 0")
+    assert position.two_in_a_row("white") == [("b6", "d6", "f6")]
+    assert (position.threats("white"), position.threats("black")) == ({"d6"}, {"d1"})
+    assert [str(shift) for shift in position.double_mills("white")] == ["d7-d6"]
+    assert (position.double_mills("black"), position.mobility("white")) == ([], 7)
+
+
+def test_a_session_goes_back_to_a_sides_turn():
+    session = merels.Session.from_game(merels.Game.parse("standard; d6 f4 b4"))
+    assert [event.move for event in session.undo_to_turn("black")] == ["b4", "f4"]
+    assert session.undo_to_turn("black") == []

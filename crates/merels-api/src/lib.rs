@@ -32,6 +32,7 @@ mod call;
 mod error;
 mod event;
 mod objects;
+mod patterns;
 mod records;
 #[cfg(feature = "schema")]
 mod schema;
@@ -44,6 +45,7 @@ pub use event::Event;
 pub use objects::library::Library;
 pub use objects::new::{open, read_position};
 pub use objects::{analyst, game, ladder, library, session};
+pub use patterns::Patterns;
 pub use records::{Entry, Found, RecordFormat};
 #[cfg(feature = "schema")]
 pub use schema::schema;

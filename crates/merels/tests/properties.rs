@@ -110,6 +110,43 @@ proptest! {
         prop_assert_eq!(game.position().perft(3), perft_by_playing(game.position(), 3));
     }
 
+    #[test]
+    fn patterns_are_those_found_by_trying_every_step(game in game()) {
+        for (position, side) in game.positions().rev().take(4).flat_map(|it| Side::BOTH.map(|side| (it, side))) {
+            let count = |line: merels::Line, set: PointSet| (line.to_set() & set).len();
+            let lines = position.board().lines().filter(|&line| {
+                count(line, position.pieces(side)) == 2 && count(line, position.empty_points()) == 1
+            });
+            prop_assert!(position.two_in_a_row(side).eq(lines));
+
+            let mut setup = position.to_setup();
+            if side != setup.side_to_move {
+                (setup.side_to_move, setup.forced_turns) = (side, merels::ForcedTurns::NONE);
+            }
+            let (mut threats, mut double_mills, mut mobility) = (PointSet::EMPTY, BTreeSet::new(), 0);
+            // No position has a side to move against one that has lost.
+            let turned = setup.to_position(position.rules()).ok();
+            for (turned, step) in turned.iter().flat_map(|it| all_steps().map(move |step| (it, step))) {
+                let (Step::Place(to) | Step::Shift(_, to)) = step else { continue };
+                let mut turn = Turn::new(*turned);
+                if turn.play(step).is_err() {
+                    continue;
+                }
+                mobility += 1;
+                if turn.partial_move().is_some() || turn.hand(!side) < turned.hand(!side) {
+                    threats.insert(to);
+                }
+                let (before, after) = (turned.mills(side), turned.board().mills(turn.pieces(side)));
+                let has_more = |a: merels::Lines, b: merels::Lines| a.into_iter().any(|line| !b.contains(line));
+                if has_more(before, after) && has_more(after, before) {
+                    double_mills.insert(step.to_string());
+                }
+            }
+            prop_assert_eq!((position.threats(side), position.mobility(side)), (threats, mobility));
+            prop_assert_eq!(BTreeSet::from_iter(position.double_mills(side).map(|mv| mv.to_string())), double_mills);
+        }
+    }
+
     /// This also holds the specialised, `pdep` path of playouts to the portable one.
     #[test]
     fn a_playout_is_a_game_of_random_moves(start in start(), seed: u64) {

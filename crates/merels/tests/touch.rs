@@ -218,3 +218,23 @@ fn the_picture_has_each_highlight() {
     );
     assert!(!Position::default().to_svg().contains("target"));
 }
+
+#[test]
+fn undoing_to_a_turn_stops_at_that_sides_last_choice() {
+    let session = |text: &str| Session::from_game(text.parse().unwrap());
+    let moves_after = |mut session: Session, side| {
+        let before = session.clone();
+        assert_eq!(session.undo_to_turn(side).is_empty(), session == before);
+        session.game().moves().len()
+    };
+    assert_eq!(Side::BOTH.map(|side| moves_after(session("standard; d6"), side)), [0, 1]);
+    assert_eq!(Side::BOTH.map(|side| moves_after(session("standard; d6 f4 b4"), side)), [2, 1]);
+
+    let mut capturing = session("standard; a7 b6 d7 d6");
+    capturing.tap(Point::G7);
+    assert_eq!(Side::BOTH.map(|side| moves_after(capturing.clone(), side)), [4, 3]);
+
+    // White's pass was made for it, and Black has had two turns running.
+    let twice = session("nerenchi; WW./.../.../.....W/B../W../BB. w 1 1 0; e3 f6 pass f6-f4");
+    assert_eq!(Side::BOTH.map(|side| moves_after(twice.clone(), side)), [0, 3]);
+}

@@ -51,6 +51,26 @@ test("positions are immutable values", () => {
   assert.match(next.toSVG(), /^<svg/);
 });
 
+test("a position has patterns for either side", () => {
+  const position = new Position("standard", "WWW/W.W/.../....../B../.B./B.B b 0 0 0");
+  assert.deepEqual(position.patterns("white"), {
+    two_in_a_row: ["b6-d6-f6"],
+    threats: ["d6"],
+    double_mills: ["d7-d6"],
+    mobility: 7,
+  });
+  assert.deepEqual(position.patterns("black").threats, ["d1"]);
+});
+
+test("a session goes back to a side's turn", () => {
+  const session = new Session();
+  session.play("d6");
+  assert.deepEqual(session.undoToTurn("black"), []);
+  session.play("f4");
+  const moves = session.undoToTurn("white").map((event) => event.move);
+  assert.deepEqual(moves, ["f4", "d6"]);
+});
+
 test("rules and moves are text", () => {
   assert.equal(
     merels.makeRules("Tabletop, flying=off", { pieces: 8 }),

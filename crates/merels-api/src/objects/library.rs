@@ -1,11 +1,13 @@
-//! The calls that need no object: scoring a match, and records.
+//! The calls that need no object: patterns, scoring a match, and records.
 
-use merels::{BySide, Game, GameResult, Match, Mode, RatingSystem, Rules};
+use merels::{BySide, Game, GameResult, Match, Mode, RatingSystem, Rules, Side};
 use merels::{Settlement, Standing, Stored, Title};
 use merels_records::Record;
 
 use crate::call::{Json, calls};
 use crate::error::Error;
+use crate::objects::new::game_at;
+use crate::patterns;
 use crate::records::{self, Entry, Found, RecordFormat};
 use crate::settings;
 
@@ -18,6 +20,15 @@ calls! {
 
     /// The presets, the options of the rules, and the defaults of scoring.
     Settings = "settings" {} -> settings::Settings => Default::default();
+
+    /// The patterns of `side` where a `game` stands, or else in a `position` under `rules`.
+    Patterns = "patterns" {
+        side: Side, game: Option<Game>, rules: Option<Rules>, position: Option<String>
+    } -> patterns::Patterns => match (game, rules, position) {
+        (Some(game), None, None) => patterns::Patterns::of(game.position(), side),
+        (None, rules, position @ Some(_)) => patterns::Patterns::of(game_at(rules, position)?.position(), side),
+        _ => return Err(Error::request(format_args!("give either a game, or a position and its rules"))),
+    };
 
     /// The match that a `game` was, or one with this `result`. Only the `mode` "online" counts.
     /// `abandoned` says that the loser left, if the game does not. `time` is in whole seconds.

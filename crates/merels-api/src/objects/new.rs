@@ -32,7 +32,7 @@ pub fn read_position(rules: Rules, text: &str) -> Result<Position> {
     })
 }
 
-fn game_at(rules: Option<Rules>, position: Option<String>) -> Result<Game> {
+pub(super) fn game_at(rules: Option<Rules>, position: Option<String>) -> Result<Game> {
     let rules = rules.unwrap_or_default();
     let start = position.map_or(Ok(Position::new(rules)), |text| read_position(rules, &text));
     start.map(Game::from_position)

@@ -35,6 +35,8 @@ calls! {
     Adopt = "adopt" { game: Game } -> Vec<Event> => events(session.adopt(&game)?);
     /// Takes back the half turn if there is one, and otherwise the last move.
     Undo = "undo" {} -> Vec<Event> => events(session.undo());
+    /// Goes back to the last choice of `side`: its half turn, or else its last move and all after it.
+    UndoToTurn = "undo_to_turn" { side: Side } -> Vec<Event> => events(session.undo_to_turn(side));
     /// Plays again the move that was undone last.
     Redo = "redo" {} -> Vec<Event> => events(session.redo());
     /// Withdraws an ending off the board.

@@ -4,6 +4,7 @@ mod bytes;
 mod check;
 mod forced;
 mod legal_moves;
+mod patterns;
 mod perft;
 #[cfg(feature = "alloc")]
 mod playout;

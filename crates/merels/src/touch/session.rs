@@ -110,6 +110,25 @@ impl Session {
         events
     }
 
+    /// Goes back to the last choice of `side`, for an undo against a bot: its half turn if it has
+    /// one, and otherwise its last move, with all that followed. If it has made none, nothing
+    /// changes and there are no events.
+    pub fn undo_to_turn(&mut self, side: Side) -> Vec<Event> {
+        let (game, mut events) = (self.game(), vec![]);
+        let has_begun = self.held.is_some() || self.stepped.turn().partial_move().is_some();
+        let played = if has_begun && game.position().side_to_move() == side {
+            Some(game.moves().len())
+        } else {
+            let mut moves = game.positions().zip(game.moves());
+            moves.rposition(|(before, &mv)| before.side_to_move() == side && mv != Move::PASS)
+        };
+        if let Some(played) = played {
+            self.discard_half_turn(&mut events);
+            self.undo_to(played, &mut events);
+        }
+        events
+    }
+
     /// Plays again the move that was undone last. There are no events if there is none.
     pub fn redo(&mut self) -> Vec<Event> {
         let mut events = vec![];
