@@ -9,23 +9,23 @@ use crate::{Actions, Element, Encoder, Error, MaskElement, memory};
 /// Games in blocks. The lanes past the last game are empty, and have no legal step.
 #[derive(Clone, Debug)]
 pub(crate) struct Lanes {
-    pub engine: Engine,
+    pub runner: Runner,
     pub blocks: Vec<Block>,
     pub len: usize,
 }
 
 /// What runs some blocks. Its calls take a row of each array for each game.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Engine {
+pub(crate) struct Runner {
     pub rules: LaneRules,
     pub width: Width,
     pub ids: &'static Actions,
 }
 
-impl Engine {
+impl Runner {
     /// `None` under rules that lanes do not serve.
-    pub fn new(rules: Rules, width: Width) -> Option<Engine> {
-        LaneRules::of(rules).map(|lanes| Engine {
+    pub fn new(rules: Rules, width: Width) -> Option<Runner> {
+        LaneRules::of(rules).map(|lanes| Runner {
             rules: lanes,
             width,
             ids: Actions::of(rules.board()),
@@ -37,7 +37,7 @@ impl Engine {
         self.width.run(
             #[inline(always)]
             move || {
-                let Engine { rules, ids, .. } = self;
+                let Runner { rules, ids, .. } = self;
                 for (actions, steps) in actions.chunks(LANES).zip(&mut *steps) {
                     for (lane, &action) in (0..LANES).zip(actions) {
                         steps.set(lane, ids.lane_step(action));
@@ -91,8 +91,8 @@ impl Engine {
 
 impl Lanes {
     /// `len` empty lanes.
-    pub fn new(engine: Engine, len: usize) -> Result<Lanes, Error> {
-        Ok(Lanes { engine, blocks: memory::repeat(Block::default(), len.div_ceil(LANES))?, len })
+    pub fn new(runner: Runner, len: usize) -> Result<Lanes, Error> {
+        Ok(Lanes { runner, blocks: memory::repeat(Block::default(), len.div_ceil(LANES))?, len })
     }
 
     #[inline]
@@ -116,15 +116,15 @@ impl Lanes {
 
     /// Writes the step that each action means. If one is illegal, the kernel says why.
     pub fn check(&self, actions: &[i64], steps: &mut [LaneSteps]) -> Result<(), Error> {
-        if self.engine.check(&self.blocks, actions, steps) {
+        if self.runner.check(&self.blocks, actions, steps) {
             return Ok(());
         }
-        self.engine.ids.check_each((0..self.len).map(|game| self.turn(game)), actions)
+        self.runner.ids.check_each((0..self.len).map(|game| self.turn(game)), actions)
     }
 
     #[inline]
     pub fn turn(&self, game: usize) -> Turn {
-        self.engine.rules.turn(self.get(game))
+        self.runner.rules.turn(self.get(game))
     }
 
     /// The side to move in each game, as 0 or 1.

@@ -5,7 +5,7 @@ use merels::{FormatError, Outcome, Rules, Stored, Turn};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::lanes::{Engine, Lanes};
+use crate::lanes::{Lanes, Runner};
 use crate::{Actions, Element, Encoder, Error, MaskElement, memory};
 
 /// An array of states under one rule set, for a search of your own. Where the rules allow, they
@@ -52,8 +52,8 @@ impl States {
         turns: impl IntoIterator<Item = Turn>,
         width: Option<Width>,
     ) -> Result<States, Error> {
-        let mut store = match width.and_then(|width| Engine::new(rules, width)) {
-            Some(engine) => Store::Lanes(Lanes::new(engine, 0)?),
+        let mut store = match width.and_then(|width| Runner::new(rules, width)) {
+            Some(runner) => Store::Lanes(Lanes::new(runner, 0)?),
             None => Store::Turns(Vec::new()),
         };
         for (index, mut turn) in turns.into_iter().enumerate() {
@@ -61,7 +61,7 @@ impl States {
                 .map_err(|error| error.in_game(index, false))?;
             turn.make_forced_passes();
             match &mut store {
-                Store::Lanes(lanes) => lanes.push(lanes.engine.rules.lane(&turn))?,
+                Store::Lanes(lanes) => lanes.push(lanes.runner.rules.lane(&turn))?,
                 Store::Turns(turns) => memory::push(turns, turn)?,
             }
         }
@@ -99,7 +99,7 @@ impl States {
     /// How each one's game has ended, if it has.
     pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Option<Outcome>> {
         (0..self.len()).map(|index| match &self.store {
-            Store::Lanes(lanes) if lanes.engine.rules.goes_on(lanes.get(index)) => None,
+            Store::Lanes(lanes) if lanes.runner.rules.goes_on(lanes.get(index)) => None,
             _ => self.turn(index).position().outcome(),
         })
     }
@@ -115,7 +115,7 @@ impl States {
                 let mut steps = memory::repeat(LaneSteps::default(), lanes.blocks.len())?;
                 lanes.check(actions, &mut steps)?;
                 let mut blocks = memory::collect(lanes.blocks.iter().copied())?;
-                lanes.engine.play(&mut blocks, &steps);
+                lanes.runner.play(&mut blocks, &steps);
                 Store::Lanes(Lanes { blocks, ..*lanes })
             }
             Store::Turns(turns) => {
@@ -138,7 +138,7 @@ impl States {
         self.check_indices(indices)?;
         let store = match &self.store {
             Store::Lanes(lanes) => {
-                let mut chosen = Lanes::new(lanes.engine, indices.len())?;
+                let mut chosen = Lanes::new(lanes.runner, indices.len())?;
                 indices.iter().enumerate().for_each(|(to, &from)| chosen.set(to, lanes.get(from)));
                 Store::Lanes(chosen)
             }
@@ -161,7 +161,7 @@ impl States {
             match (&mut self.store, &others.store) {
                 (Store::Lanes(lanes), Store::Lanes(others)) => lanes.set(to, others.get(from)),
                 (Store::Lanes(lanes), _) => {
-                    lanes.set(to, lanes.engine.rules.lane(&others.turn(from)))
+                    lanes.set(to, lanes.runner.rules.lane(&others.turn(from)))
                 }
                 (Store::Turns(turns), _) => turns[to] = others.turn(from),
             }
@@ -197,7 +197,7 @@ impl States {
         Error::check_rules(encoder.rules(), self.rules)?;
         Error::check_length("the observations", self.len() * encoder.size(), out.len())?;
         match &self.store {
-            Store::Lanes(lanes) => lanes.engine.observe(encoder, &lanes.blocks, out),
+            Store::Lanes(lanes) => lanes.runner.observe(encoder, &lanes.blocks, out),
             Store::Turns(turns) => {
                 for (turn, out) in turns.iter().zip(out.chunks_mut(encoder.size())) {
                     encoder.encode(turn, turn.position().side_to_move(), out)?;
@@ -215,7 +215,7 @@ impl States {
         let ids = Actions::of(self.rules.board());
         Error::check_length("the masks", self.len() * ids.mask_len::<M>(), out.len())?;
         match &self.store {
-            Store::Lanes(lanes) => lanes.engine.write_masks(&lanes.blocks, out),
+            Store::Lanes(lanes) => lanes.runner.write_masks(&lanes.blocks, out),
             Store::Turns(turns) => {
                 let rows = turns.iter().zip(out.chunks_mut(ids.mask_len::<M>()));
                 rows.for_each(|(turn, out)| M::write_turn(ids, turn, out));

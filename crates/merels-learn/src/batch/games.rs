@@ -7,7 +7,7 @@ use super::Finished;
 use super::packed::Packed;
 use super::slots::{self, Slot};
 use super::workers::Workers;
-use crate::lanes::Engine;
+use crate::lanes::Runner;
 use crate::{Error, memory};
 
 /// Games change over when a step needs the other way, which is seldom.
@@ -30,9 +30,9 @@ impl Games {
     }
 
     /// The games in lanes.
-    pub fn packed(&mut self, engine: Engine) -> Result<&mut Packed, Error> {
+    pub fn packed(&mut self, runner: Runner) -> Result<&mut Packed, Error> {
         if let Games::Slots(slots) = self {
-            *self = Games::Packed(Box::new(Packed::new(engine, slots)?));
+            *self = Games::Packed(Box::new(Packed::new(runner, slots)?));
         }
         let Games::Packed(packed) = self else { unreachable!("they have just been packed") };
         Ok(packed)

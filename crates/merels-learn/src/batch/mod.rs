@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use self::games::Games;
 use self::slots::Slot;
 use self::workers::Workers;
-use crate::lanes::Engine;
+use crate::lanes::Runner;
 use crate::{Actions, Episode, Error, States, memory};
 
 /// Games that step together, and restart as they finish.
@@ -32,7 +32,7 @@ pub struct BatchEnv {
     max_turns: Option<u32>,
     games: Games,
     /// What runs the games in lanes, under rules that allow it.
-    engine: Option<Engine>,
+    runner: Option<Runner>,
     workers: Workers,
     /// What [`turns`](BatchEnv::turns) lends, until the games change.
     lent: OnceLock<Vec<Turn>>,
@@ -63,14 +63,14 @@ impl BatchEnv {
         let slots = (0..games)
             .map(|index| Slot::fresh(rules, usual_side(index), Rng::stream(seed, index as u64)));
         let (games, workers) = (Games::Slots(memory::collect(slots)?), Workers::new(1)?);
-        let engine = Engine::new(rules, Width::default());
-        Ok(BatchEnv { rules, max_turns: None, games, engine, workers, lent: OnceLock::new() })
+        let runner = Runner::new(rules, Width::default());
+        Ok(BatchEnv { rules, max_turns: None, games, runner, workers, lent: OnceLock::new() })
     }
 
     /// For tests: steps the games in lanes of this width, or with `None` one by one.
     #[doc(hidden)]
     pub fn with_width(self, width: Option<Width>) -> BatchEnv {
-        BatchEnv { engine: width.and_then(|width| Engine::new(self.rules, width)), ..self }
+        BatchEnv { runner: width.and_then(|width| Runner::new(self.rules, width)), ..self }
     }
 
     /// Gives the games the generators of `seed`, and leaves them where they stand.
@@ -216,12 +216,12 @@ impl BatchEnv {
         Error::check_length("the list of actions", self.games.len(), actions.len())?;
         let (max_turns, has_opponent) = (self.max_turns, !matches!(opponent, Opponent::Nobody));
         let ids = Actions::of(self.rules.board());
-        if let Some(engine) = self.engine.filter(|_| !has_opponent) {
+        if let Some(runner) = self.runner.filter(|_| !has_opponent) {
             if let Games::Slots(_) = self.games {
                 // So that a refused step leaves even the stored form as it is.
                 ids.check_each(self.games.turns(), actions)?;
             }
-            let packed = self.games.packed(engine)?;
+            let packed = self.games.packed(runner)?;
             self.lent.take();
             return Ok(packed.step(&self.workers, actions, max_turns)?);
         }

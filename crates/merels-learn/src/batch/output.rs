@@ -61,8 +61,8 @@ impl BatchEnv {
                 let lanes = &packed.lanes;
                 let jobs = lanes.blocks.chunks(share / LANES).zip(arrays);
                 self.workers.run(jobs, |(blocks, (observations, masks))| {
-                    lanes.engine.observe(encoder, blocks, observations);
-                    lanes.engine.write_masks(blocks, masks);
+                    lanes.runner.observe(encoder, blocks, observations);
+                    lanes.runner.write_masks(blocks, masks);
                 });
                 lanes.write_players(out.player);
             }

@@ -10,7 +10,7 @@ use merels_bots::Rng;
 use super::Finished;
 use super::slots::Slot;
 use super::workers::Workers;
-use crate::lanes::{Engine, Lanes};
+use crate::lanes::{Lanes, Runner};
 use crate::{Episode, Error, memory};
 
 /// How many blocks go through each stage of a random choice together.
@@ -36,12 +36,12 @@ struct Past {
 }
 
 impl Packed {
-    pub fn new(engine: Engine, slots: &[Slot]) -> Result<Packed, Error> {
-        let lanes = Lanes::new(engine, slots.len())?;
+    pub fn new(runner: Runner, slots: &[Slot]) -> Result<Packed, Error> {
+        let lanes = Lanes::new(runner, slots.len())?;
         let blocks = lanes.blocks.iter();
         let rngs = blocks.clone().map(|_| std::array::from_fn(|_| Rng::new(0)));
         let pasts = blocks.clone().map(|_| Past {
-            history: History::new(&engine.rules),
+            history: History::new(&runner.rules),
             ended: LaneSet::default(),
             ends: Box::default(),
         });
@@ -53,7 +53,7 @@ impl Packed {
     }
 
     pub fn set(&mut self, game: usize, Slot { episode, rng, finished, .. }: &Slot) {
-        let mut words = self.lanes.engine.rules.lane(episode.turn());
+        let mut words = self.lanes.runner.rules.lane(episode.turn());
         words.turns = episode.turns().try_into().unwrap_or(u32::MAX);
         self.lanes.set(game, words);
         *self.rng(game) = rng.clone();
@@ -69,7 +69,7 @@ impl Packed {
         (0..self.lanes.len).map(|game| {
             let (index, lane, turn) = (game / LANES, game % LANES, self.lanes.turn(game));
             let (past, block) = (&self.pasts[index], &self.lanes.blocks[index]);
-            let history = || past.history.game(&self.lanes.engine.rules, block, lane);
+            let history = || past.history.game(&self.lanes.runner.rules, block, lane);
             Slot {
                 episode: Episode::resume(turn, block.turns[lane].into(), history),
                 rng: self.rngs[index][lane].clone(),
@@ -101,25 +101,25 @@ impl Packed {
         max_turns: Option<u32>,
     ) -> Result<(), Error> {
         self.lanes.check(actions, &mut self.steps)?;
-        let (engine, share) = (self.lanes.engine, workers.share_of(self.steps.len()));
+        let (runner, share) = (self.lanes.runner, workers.share_of(self.steps.len()));
         let blocks = self.lanes.blocks.chunks_mut(share).zip(self.steps.chunks(share));
         workers.run(blocks.zip(self.pasts.chunks_mut(share)), |((blocks, steps), pasts)| {
-            engine.play(blocks, steps);
-            engine.width.run(
+            runner.play(blocks, steps);
+            runner.width.run(
                 #[inline(always)]
-                move || restart_the_ended(engine, blocks, steps, pasts, max_turns),
+                move || restart_the_ended(runner, blocks, steps, pasts, max_turns),
             );
         });
         Ok(())
     }
 
     pub fn choose_at_random(&mut self, workers: &Workers, actions: &mut [i64]) {
-        let (engine, share) = (self.lanes.engine, workers.share_of(self.rngs.len()));
+        let (runner, share) = (self.lanes.runner, workers.share_of(self.rngs.len()));
         let blocks = self.lanes.blocks.chunks(share).zip(self.rngs.chunks_mut(share));
         workers.run(blocks.zip(actions.chunks_mut(share * LANES)), |((blocks, rngs), actions)| {
-            engine.width.run(
+            runner.width.run(
                 #[inline(always)]
-                move || choose_at_random(engine, blocks, rngs, actions),
+                move || choose_at_random(runner, blocks, rngs, actions),
             );
         });
     }
@@ -127,7 +127,7 @@ impl Packed {
 
 #[inline(always)]
 fn restart_the_ended(
-    Engine { rules, .. }: Engine,
+    Runner { rules, .. }: Runner,
     blocks: &mut [Block],
     steps: &[LaneSteps],
     pasts: &mut [Past],
@@ -160,7 +160,7 @@ fn restart_the_ended(
 
 #[inline(always)]
 fn choose_at_random(
-    Engine { rules, ids, .. }: Engine,
+    Runner { rules, ids, .. }: Runner,
     blocks: &[Block],
     rngs: &mut [[Rng; LANES]],
     actions: &mut [i64],

@@ -13,7 +13,7 @@ mod width;
 
 pub use self::block::{Block, LANES, LaneSet, Words};
 pub use self::history::History;
-pub(crate) use self::playout::Table;
+pub(crate) use self::playout::RandomGames;
 pub use self::random::{Choice, Choices, Search, Searches};
 pub use self::steps::{Lane, LaneRules, LaneStep, LaneSteps, LegalSteps};
 pub use self::width::Width;

@@ -47,22 +47,22 @@ struct Group {
 }
 
 /// Random games in progress. A lane gets a new game as soon as its own is over.
-pub(crate) struct Table {
+pub(crate) struct RandomGames {
     rules: LaneRules,
     width: Width,
     groups: Vec<Group>,
 }
 
-impl Table {
+impl RandomGames {
     /// Enough lanes for this many games.
-    pub fn new(mut rules: LaneRules, width: Width, games: u64) -> Table {
+    pub fn new(mut rules: LaneRules, width: Width, games: u64) -> RandomGames {
         let group = |_| Group { history: History::new(&rules), ..Group::default() };
         let groups = (0..games.div_ceil(LANES as u64).min(MOST_BLOCKS)).map(group).collect();
         // A game is given up once it has stalled.
         for last in [&mut rules.last_quiet_turn, &mut rules.last_in_endgame] {
             *last = u32::from(u16::MAX - 1).min(*last);
         }
-        Table { rules, width, groups }
+        RandomGames { rules, width, groups }
     }
 
     /// Plays a game from each of the numbered `starts`. Each takes two words from `random`, in
@@ -98,6 +98,7 @@ impl Table {
         self.width.run(
             #[inline(always)]
             move || {
+                // A local copy, which the optimiser knows that no step can change.
                 let rules = rules;
                 for _ in 0..STEPS_AT_A_TIME {
                     step(&rules, groups);

@@ -2,7 +2,7 @@
 
 use super::Repetitions;
 use super::random::Picker;
-use crate::lanes::{LaneRules, Table, Width};
+use crate::lanes::{LaneRules, RandomGames, Width};
 use crate::speed::{Family, Regional, nth_bit, out_of_line, with_family};
 use crate::{Outcome, Position, Reason, Turn};
 
@@ -90,7 +90,7 @@ impl Playouts {
                 Some(rules) => {
                     let lanes = starts.map(|(index, turn)| (index, rules.lane(turn)));
                     let each = lanes.flat_map(|start| (0..games).map(move |_| start));
-                    Table::new(rules, self.width.unwrap_or_default(), all).play(
+                    RandomGames::new(rules, self.width.unwrap_or_default(), all).play(
                         each,
                         &mut random,
                         &mut report,
