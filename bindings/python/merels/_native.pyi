@@ -518,7 +518,7 @@ class Position:
         """ "white" or "black"."""
 
     def threats(self, /, side: Side) -> frozenset[Point]:
-        """The empty points where a side's placement or shift would take a piece, were it to move."""
+        """The empty points where a side's next piece to arrive would capture, were it to move."""
 
     def to_bytes(self, /) -> bytes:
         """A compact, versioned form, of one length for all positions of a rule set."""

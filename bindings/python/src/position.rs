@@ -260,7 +260,7 @@ impl Position {
         self.0.two_in_a_row(side.0).map(line_names).collect()
     }
 
-    /// The empty points where a side's placement or shift would take a piece, were it to move.
+    /// The empty points where a side's next piece to arrive would capture, were it to move.
     fn threats(&self, side: Named<Side>) -> Points {
         Points(self.0.threats(side.0))
     }
