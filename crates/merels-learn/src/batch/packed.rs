@@ -2,9 +2,9 @@
 
 use std::hint::{black_box, select_unpredictable as select};
 
+use merels::Position;
 use merels::lanes::{Block, Choices, History, LANES, LaneSet, LaneSteps, Searches};
 use merels::speed::vectorise_inside;
-use merels::{Outcome, Position, Reason};
 use merels_bots::Rng;
 
 use super::Finished;
@@ -148,10 +148,9 @@ fn restart_the_ended(
         past.ended = LaneSet(stopped.0 | repeated.0);
         for lane in past.ended {
             let turn = rules.turn(block.get(lane));
-            let (player, on_the_board) =
-                (turn.position().side_to_move(), turn.position().outcome());
-            let repetition = repeated.contains(lane).then_some(Outcome::draw(Reason::Repetition));
-            past.ends[lane] = Some(Finished { turn, player, outcome: on_the_board.or(repetition) });
+            let outcome = rules.outcome(block.get(lane), repeated.contains(lane));
+            past.ends[lane] =
+                Some(Finished { turn, player: turn.position().side_to_move(), outcome });
             past.history.clear(lane);
             block.set(lane, start);
         }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::sync::OnceLock;
 
-use merels::lanes::{Block, LANES, LaneRules};
+use merels::lanes::{Block, LANES, LaneRules, when};
 use merels::speed::vectorise_inside;
 use merels::{Board, Step, Turn};
 
@@ -73,7 +73,7 @@ impl Part {
     #[inline(always)]
     fn write(&self, [origins, targets, flies]: [u32; 3], out: &mut [u8]) {
         for (word, out) in (0..16).zip(out.as_chunks_mut().0) {
-            let has = |row: usize| u32::from(origins & self.origins[row][word] != 0).wrapping_neg();
+            let has = |row: usize| when(origins & self.origins[row][word] != 0);
             let rows = has(0) & targets.wrapping_shr(self.shifts[0][word])
                 | has(1) & targets.wrapping_shl(self.shifts[1][word]);
             *out = (rows & (self.needs_no_flight[word] | flies)).to_le_bytes();

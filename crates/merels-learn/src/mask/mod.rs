@@ -6,7 +6,7 @@ mod bits;
 mod bools;
 
 use merels::Turn;
-use merels::lanes::{Block, LANES, LaneRules, Words};
+use merels::lanes::{Block, LANES, LaneRules, Words, when};
 
 use crate::Actions;
 
@@ -54,10 +54,10 @@ impl Legal {
             let steps = rules.legal_steps(block.get(lane));
             let has_points = !steps.points.is_empty();
             legal.origins[lane] =
-                (steps.sliders | steps.flyers).bits() | (NOWHERE * u32::from(has_points));
+                (steps.sliders | steps.flyers).bits() | NOWHERE & when(has_points);
             // Where a side may both place and shift, both go to the empty points.
             legal.targets[lane] = if has_points { steps.points } else { steps.empty }.bits();
-            legal.flies[lane] = u32::MAX * u32::from(!steps.flyers.is_empty());
+            legal.flies[lane] = when(!steps.flyers.is_empty());
         }
         legal
     }
@@ -69,7 +69,7 @@ fn in_reading_order<const POINTS: usize>(cells: &[u32; POINTS], sets: &Words) ->
     let mut ordered = [0; LANES];
     for (ordered, set) in ordered.iter_mut().zip(sets) {
         for (place, cell) in cells.iter().enumerate() {
-            *ordered |= u32::from(set & cell != 0).wrapping_neg() & 1 << place;
+            *ordered |= when(set & cell != 0) & 1 << place;
         }
     }
     ordered

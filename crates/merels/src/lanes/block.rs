@@ -2,9 +2,9 @@
 
 use core::hint::black_box;
 
-use super::steps::{Lane, LaneRules, ONE_IN_HAND, ONE_IN_TOTAL, PIECES, hand, when};
+use super::steps::{Lane, LaneRules, ONE_IN_HAND, ONE_IN_TOTAL, PIECES, hand, total, when};
 use crate::kernel::{Captures, Player, State, Swing};
-use crate::{BySide, ForcedTurns, Move, PointSet, Position, Side, Turn};
+use crate::{BySide, ForcedTurns, Move, Outcome, PointSet, Position, Reason, Side, Turn};
 
 pub use super::steps::Block;
 
@@ -97,7 +97,7 @@ pub(super) fn pack(player: Player) -> u32 {
 
 #[inline(always)]
 fn unpack(player: u32) -> Player {
-    let (hand, total) = (hand(player) as u8, (player / ONE_IN_TOTAL) as u8);
+    let (hand, total) = (hand(player) as u8, total(player));
     Player { pieces: PointSet(player & PIECES), hand, total, swing: Swing::NONE }
 }
 
@@ -131,6 +131,13 @@ impl LaneRules {
             capturable: now.capturable(self.rules).0,
             turns: 0,
         }
+    }
+
+    /// How the game in `lane` has ended, given whether its position has been repeated too often.
+    #[inline(always)]
+    pub fn outcome(&self, lane: Lane, is_repeated: bool) -> Option<Outcome> {
+        let on_the_board = self.turn(lane).position.outcome();
+        on_the_board.or(is_repeated.then_some(Outcome::draw(Reason::Repetition)))
     }
 
     /// The turn that `lane` is in.

@@ -15,5 +15,5 @@ pub use self::block::{Block, LANES, LaneSet, Words};
 pub use self::history::History;
 pub(crate) use self::playout::RandomGames;
 pub use self::random::{Choice, Choices, Search, Searches};
-pub use self::steps::{Lane, LaneRules, LaneStep, LaneSteps, LegalSteps};
+pub use self::steps::{Lane, LaneRules, LaneStep, LaneSteps, LegalSteps, when};
 pub use self::width::Width;

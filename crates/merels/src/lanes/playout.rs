@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::block::{Block, LANES, LaneSet, Words, in_lanes};
 use super::steps::{Lane, LaneRules, LaneStep, LaneSteps};
 use super::{Choices, History, Searches, Width};
-use crate::{Outcome, Playout, Reason};
+use crate::Playout;
 
 /// Enough blocks to keep the processor busy, and few enough to stay in its nearest cache.
 const MOST_BLOCKS: u64 = 8;
@@ -144,9 +144,7 @@ fn step(rules: &LaneRules, groups: &mut [Group]) {
 
 impl Group {
     fn ending(&self, rules: &LaneRules, lane: usize) -> Playout {
-        let (game, repetition) = (self.games.get(lane), Outcome::draw(Reason::Repetition));
-        let on_the_board = rules.turn(game).position.outcome();
-        let outcome = on_the_board.or((self.repeated[lane] != 0).then_some(repetition));
-        Playout { outcome, turns: game.turns }
+        let game = self.games.get(lane);
+        Playout { outcome: rules.outcome(game, self.repeated[lane] != 0), turns: game.turns }
     }
 }

@@ -86,7 +86,7 @@ pub struct LaneRules {
 
 /// All ones if `condition` holds.
 #[inline(always)]
-pub(super) fn when(condition: bool) -> u32 {
+pub fn when(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()
 }
 
@@ -96,7 +96,7 @@ pub(super) fn hand(player: u32) -> u32 {
 }
 
 #[inline(always)]
-fn total(player: u32) -> u8 {
+pub(super) fn total(player: u32) -> u8 {
     (player / ONE_IN_TOTAL) as u8
 }
 

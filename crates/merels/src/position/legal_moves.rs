@@ -51,8 +51,7 @@ impl Position {
     ) -> T {
         let mut steps = self.state.legal_steps(self.rules);
         // Most moves arrive where nothing can be captured, and need no closer look.
-        let risky =
-            if PLAYS { self.board().points() } else { self.state.may_capture_at(self.rules) };
+        let risky = self.state.may_capture_at(self.rules);
         // A loop for each kind, so that the compiler knows in each what the move changes.
         for ends in steps.edges() {
             let (from, to) = (ends - steps.empty, ends & steps.empty);
