@@ -46,6 +46,19 @@ impl Evaluation {
     }
 }
 
+/// The same, as the other side sees it.
+impl std::ops::Neg for Evaluation {
+    type Output = Evaluation;
+
+    fn neg(self) -> Evaluation {
+        match self {
+            Evaluation::Estimate(score) => Evaluation::Estimate(score.saturating_neg()),
+            Evaluation::Win(turns) => Evaluation::Loss(turns),
+            Evaluation::Loss(turns) => Evaluation::Win(turns),
+        }
+    }
+}
+
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {

@@ -92,4 +92,14 @@ impl Analyst {
     pub fn analysis(&self) -> Analysis {
         self.search.analysis()
     }
+
+    /// How many positions it has visited for this analysis.
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+
+    /// How near it is to its limits, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.pace.progress(self.search.progress())
+    }
 }

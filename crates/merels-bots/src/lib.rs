@@ -18,7 +18,7 @@
 //! |---|---|
 //! | Choosing a bot | [`BotName`], [`Level`], [`SearchOptions`], [`MctsOptions`] |
 //! | Thinking in slices, or on another thread | [`Thinker`], [`Stop`] |
-//! | Hints and blunders | [`Analyst`], [`Hint`], [`Review`] |
+//! | Scores and lines, to which `merels-coach` adds reasons | [`Analyst`], [`Hint`], [`Review`] |
 //! | Writing your own | [`Bot`], and the short sources of [`Random`] and [`Greedy`] |
 
 #![deny(clippy::missing_errors_doc)]
@@ -51,7 +51,7 @@ pub use level::Level;
 use merels::{Game, Move};
 pub use name::{BotName, NameError};
 pub use options::{MctsOptions, SearchOptions};
-pub use pace::{Clock, Stop};
+pub use pace::{Clock, Stop, system_clock};
 #[cfg(feature = "tables")]
 pub use perfect::SharedTables;
 pub use random::Random;

@@ -82,6 +82,10 @@ impl Mcts {
         self.simulations() == budget
     }
 
+    pub fn progress(&self) -> f64 {
+        self.options.simulations.map_or(0.0, |all| self.simulations() as f64 / f64::from(all))
+    }
+
     /// The move with the most visits, and among those the most points.
     pub fn best_move(&self) -> Option<Move> {
         let children = &self.nodes[self.nodes[0].child_indexes()];

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 /// Tells the time since any fixed moment. A browser, which has no [`Instant`], supplies its own.
 pub type Clock = fn() -> Duration;
 
+/// The [`Clock`] that is used unless another is given.
 pub fn system_clock() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
@@ -49,6 +50,12 @@ impl Pace {
 
     pub fn restart(&mut self) {
         (self.spent, self.is_done) = (Duration::ZERO, false);
+    }
+
+    /// How far it has come, from 0 to 1, by its time or by the share of its `work` that is done.
+    pub fn progress(&self, work: f64) -> f64 {
+        let time = self.limit.map_or(0.0, |limit| self.spent.div_duration_f64(limit));
+        if self.is_done { 1.0 } else { work.max(time).min(1.0) }
     }
 
     /// Calls `step`, which does a short piece of work and says whether that was the last, at

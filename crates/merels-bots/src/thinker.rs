@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use merels::{Game, Move};
+use merels::{Game, Move, Position};
 
 use crate::mcts::Mcts;
 use crate::pace::Pace;
@@ -137,6 +137,27 @@ impl Thinker {
             Mind::Mcts(mcts) => mcts.simulations(),
             #[cfg(feature = "tables")]
             Mind::Informed(it) => it.nodes(),
+        }
+    }
+
+    /// How near it is to its limits, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match &self.mind {
+            Mind::Quick(..) => 1.0,
+            Mind::Search(search) => self.pace.progress(search.progress()),
+            Mind::Mcts(mcts) => self.pace.progress(mcts.progress()),
+            #[cfg(feature = "tables")]
+            Mind::Informed(_) => self.pace.progress(0.0),
+        }
+    }
+
+    /// The mover's true share of the points in `position`, if the bot has tables that hold it.
+    #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
+    pub fn true_score(&self, position: &Position) -> Option<f64> {
+        match &self.mind {
+            #[cfg(feature = "tables")]
+            Mind::Informed(it) => it.true_score(position),
+            _ => None,
         }
     }
 }

@@ -189,6 +189,9 @@ coded_error! {
         WrongMoveNumber { expected: usize, given: usize } = "wrong_move_number",
         #[error("the game has other rules, or another first position")]
         OtherGame = "other_game",
+        /// The move is legal, and a lesson does not allow it.
+        #[error("the lesson asks for another move")]
+        NotAllowed = "not_allowed",
     }
 }
 

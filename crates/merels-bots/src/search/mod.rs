@@ -108,6 +108,13 @@ impl Search {
         self.tree.nodes
     }
 
+    /// The share of its nodes or of its depth that it has used.
+    pub fn progress(&self) -> f64 {
+        let nodes = self.options.nodes.map_or(0.0, |budget| self.nodes() as f64 / budget as f64);
+        let deepest = self.options.depth.unwrap_or(SearchOptions::MAX_DEPTH);
+        nodes.max(f64::from(self.finished.0) / f64::from(deepest))
+    }
+
     /// With `rng`, it is to play: chance has its say, and a lone move is not thought about.
     pub fn start(&mut self, game: &Game, request: &Request, rng: Option<&mut Rng>) {
         // Only a search by the clock may depend on those before it, since it never repeats anyway.

@@ -42,7 +42,8 @@ pub(crate) fn trim(text: &str) -> &str {
 }
 
 /// Finds `text` among `names`, ignoring case and taking a dash for an underscore.
-pub(crate) fn find_name(
+#[doc(hidden)]
+pub fn find_name(
     kind: &'static str,
     names: &'static [&'static str],
     text: &str,

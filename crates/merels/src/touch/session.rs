@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::identity::Identities;
 use crate::{
-    BySide, Error, Event, Game, GameError, IllegalMove, Move, Point, Rules, Side, SteppedGame,
+    BySide, Error, Event, Game, GameError, IllegalMove, Move, Point, Rules, Side, SteppedGame, Turn,
 };
 
 /// A game as a touch screen plays it. Send it taps, animate the [`Event`]s that come back, and
@@ -65,6 +65,11 @@ impl Session {
     /// The game, without any half turn. Bots choose from this, and records are made of it.
     pub fn game(&self) -> &Game {
         self.stepped.game()
+    }
+
+    /// The game's position, and the steps made in it.
+    pub fn turn(&self) -> &Turn {
+        self.stepped.turn()
     }
 
     /// The number, from 1, of the move that is being made.
