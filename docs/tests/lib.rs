@@ -11,3 +11,7 @@ struct Embedding;
 #[cfg(doctest)]
 #[doc = include_str!("../bots.md")]
 struct Bots;
+
+#[cfg(doctest)]
+#[doc = include_str!("../coaching.md")]
+struct Coaching;

@@ -10,8 +10,25 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../crates/merels-api/schema.json")).unwrap()
 });
 
-const OBJECTS: [(&str, &str); 5] = [
+const OBJECTS: [(&str, &str); 10] = [
     ("AnalystRequest", r#"{"kind": "analyst", "name": "search:depth=1"}"#),
+    (
+        "CursorRequest",
+        r#"{"kind": "record_cursor", "record": {"version": 1, "rules": "three", "start": ".../.../... w 3 3 0",
+            "tags": [], "result": "0-1", "ending": "resignation",
+            "moves": ["d4", {"move": "c5", "variations": [{"moves": []}, {"moves": ["d5", "c5"]}]}]}}"#,
+    ),
+    (
+        "ExerciseRequest",
+        r#"{"kind": "lesson_exercise", "lesson": {"id": "", "title": "", "rules": "three",
+            "steps": [{"text": "", "moves": ["d4", "c5"], "replies": ["c5", "d4"]}, {"text": ""}]}}"#,
+    ),
+    (
+        "ExerciseRequest",
+        r#"{"kind": "puzzle_exercise", "puzzle": {"rules": "three", "position": ".B./.W./... w 2 2 0", "turns": 7}}"#,
+    ),
+    ("OpponentRequest", r#"{"kind": "opponent", "name": "level:1", "side": "white"}"#),
+    ("ReviewerRequest", r#"{"kind": "reviewer", "game": "three; d4 c5", "name": "level:1"}"#),
     ("GameRequest", r#"{"kind": "game", "rules": "three"}"#),
     ("LadderRequest", r#"{"kind": "ladder"}"#),
     ("LibraryRequest", r#"{"kind": "library"}"#),
@@ -46,6 +63,8 @@ fn value(argument: &Argument<'_>) -> Option<Value> {
         json!({"white": {}, "black": {"wins": 4}}),
         json!({"id": "mill", "win": 1, "draw": 1, "loss": 1}),
         json!({"version": 1, "rules": "three", "moves": ["d4"]}),
+        json!([{"number": 2, "variation": 1}]),
+        json!([{"number": 2, "variation": 0}]),
     ];
     match *argument {
         Argument::Absent => None,
@@ -71,6 +90,10 @@ fn text(definition: &str, request: &Request<'_>) -> String {
     request.to_string()
 }
 
+fn state(object: &mut dyn merels_api::Object) -> [merels_api::Result<String>; 2] {
+    [r#"{"kind": "save"}"#, r#"{"kind": "view"}"#].map(|request| object.call(request, None))
+}
+
 libfuzzer_sys::fuzz_target!(|input: (u8, Request<'_>, Vec<(bool, Request<'_>)>)| {
     let (kind, opening, requests) = input;
     let opening = text("NewRequest", &opening);
@@ -82,12 +105,12 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Request<'_>, Vec<(bool, Request<'_>)>)|
     let mut object = merels_api::open(opening, None).unwrap();
     let game = "three; d4 a7".parse().ok();
     for (is_lent, request) in requests.iter().take(40) {
-        let before = object.call(r#"{"kind": "save"}"#, None);
+        let before = state(&mut *object);
         match object.call(&text(definition, request), game.as_ref().filter(|_| *is_lent)) {
             Ok(reply) => {
                 assert!(serde_json::from_str::<serde::de::IgnoredAny>(&reply).is_ok(), "{reply}")
             }
-            Err(_) => assert_eq!(object.call(r#"{"kind": "save"}"#, None), before),
+            Err(_) => assert_eq!(state(&mut *object), before),
         }
     }
 });

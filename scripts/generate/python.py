@@ -1,5 +1,6 @@
 """Python's literal types and dataclasses, and the functions that fill them, from the schema."""
 
+import re
 import subprocess
 import textwrap
 
@@ -16,12 +17,15 @@ from schema import (
 )
 
 LITERALS = ["Side", "Phase", "GameResult", "Mode", "Reason", "Prompt", "MoveKind", "RemovalCause"]
+LITERALS += ["ActionKind", "ExerciseStatus", "ReasonCode", "Theme"]
 # Each comes after those that it holds. A union becomes one class, whose unused fields are None.
-CLASSES = ["Piece", "Event", "View", "Hint", "Analysis", "Review", "Title", "Standing", "Award"]
+CLASSES = ["Piece", "Event", "View", "Title", "Standing", "Award"]
+COACH = ["MoveReason", "Hint", "Analysis", "Review", "GameReview", "Branch", "Place", "Action"]
+COACH += ["LessonStep", "Lesson", "Puzzle", "ExerciseState"]
 # Arguments can be given by position, so these keep their places whatever Rust's order is.
 FIRST = {"View": ["targets", "movable", "capturable", "in_mill", "held", "prompt"]}
 # Fields that a pickle of version 1 lacks, and so has from its class.
-ADDED = {("View", "marks"): "frozenset()"}
+ADDED = {("View", "marks"): "frozenset()", ("Hint", "reasons"): "()", ("Review", "reasons"): "()"}
 RENAMED = {"from": "from_point", "to": "to_point"}
 # A type, and the expression that makes one from its JSON.
 BY_HAND = {
@@ -57,11 +61,15 @@ def literal(names: list[str]) -> str:
     return f"Literal[{', '.join(map(repr, names))}]"
 
 
+def reader(name: str) -> str:
+    return "read" + re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", name)
+
+
 def type_of(schema: Schema) -> tuple[str, str]:
     """Its annotation, and the expression that makes one, with `{}` for its JSON."""
     if name := reference(schema):
-        if name in CLASSES:
-            return name, f"read_{name.lower()}({{}})"
+        if name in CLASSES + COACH:
+            return name, f"{reader(name)}({{}})"
         if name in LITERALS:
             return name, "{}"
         return BY_HAND.get(name) or type_of(definitions()[name])
@@ -132,7 +140,7 @@ def dataclass(name: str) -> str:
         declared += "\n    __repr__ = repr_without_none\n"
     return (
         f"@dataclass(frozen=True)\nclass {name}:\n{docstring(docs)}\n{declared}\n"
-        f"def read_{name.lower()}(plain: Any) -> {name}:\n"
+        f"def {reader(name)}(plain: Any) -> {name}:\n"
         f"    return {name}({', '.join(arguments)})\n"
     )
 
@@ -150,7 +158,7 @@ Point: TypeAlias = str
 SIDES: tuple[Side, Side] = {tuple(literals["Side"])}
 """The sides, by player number."""
 '''
-    types = f'''"""The plain data of replies.\n\n{NOTICE}\n"""
+    header = f"""{NOTICE}\n\"\"\"
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -159,7 +167,13 @@ from merels._names import Point, {", ".join(literals)}
 from merels._native import Board, Move, Outcome
 from merels._values import Badge, Evaluation, read_evaluation, repr_without_none
 
-{"".join(map(dataclass, CLASSES))}'''
-    sources = {"_names.py": names, "_types.py": types}
+"""
+    sources = {"_names.py": names}
+    for file, about, classes in (
+        ("_types.py", "sessions and scoring", CLASSES),
+        ("_coach_types.py", "the coach", COACH),
+    ):
+        body = "".join(map(dataclass, classes))
+        sources[file] = f'"""The plain data of {about}.\n\n{header}{body}'
     paths = {f"bindings/python/merels/{name}": text for name, text in sources.items()}
     return {path: formatted(path, text) for path, text in paths.items()}

@@ -20,10 +20,13 @@ from schema import (
 RENAMED = {"Event": "SessionEvent", "Board": "BoardName"}
 # Users write these themselves, so they have the form in which defaults may be left out.
 AS_GIVEN = {"Badge", "Match", "Title"}
+# Users get these whole, and may write them with their defaults left out.
+AS_BOTH = {"Lesson", "LessonStep", "Puzzle"}
 INLINE = {
     "Game": "Stored",
     "Lines": "Line[]",
     "PointSet": "Point[]",
+    "ReasonWords": "Partial<Record<ReasonCode, string>>",
     "Rules": "string",
     "StandingInput": "Partial<Standing>",
 }
@@ -53,7 +56,8 @@ def members(schema: Schema) -> dict[str, Schema]:
 
 def type_of(schema: Schema) -> str:
     if name := reference(schema):
-        return INLINE.get(name) or RENAMED.get(name, name.removesuffix("Input"))
+        plain = name.removesuffix("Input")
+        return INLINE.get(name) or RENAMED.get(name, name if plain in AS_BOTH else plain)
     if names := choices(schema):
         return " | ".join(map(json.dumps, names))
     if union := alternatives(schema):
@@ -87,7 +91,8 @@ def files() -> dict[str, str]:
     public = {"BySide": "export type BySide<T> = Record<Side, T>;\n"}
     internal = []
     for name, schema in found.items():
-        if name in INLINE or name.endswith("Input"):
+        is_merged = name.endswith("Input") and name.removesuffix("Input") not in AS_BOTH
+        if name in INLINE or is_merged:
             continue
         shown = RENAMED.get(name, name)
         text = declaration(shown, found[f"{name}Input"] if name in AS_GIVEN else schema)

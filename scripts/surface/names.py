@@ -74,11 +74,11 @@ def python() -> Iterator[str]:
             fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
             members = {**dict.fromkeys(field.name for field in fields), **vars(value)}
             for base in value.__mro__:
-                members |= vars(base) if base.__module__ == "merels._calls" else {}
+                members |= vars(base) if base.__name__ in hidden_bases[2:] else {}
             for member in sorted(it for it in members if not it.startswith("_")):
                 yield from describe(f"{name}.{member}", getattr(value, member, None))
 
-    hidden_bases = "object", "CopiesDeeply", "Remote", "Stored"
+    hidden_bases = "object", "CopiesDeeply", "Remote", "Stored", "Thinking", "Touchable"
     # merels.sb3 is left out, as it needs PyTorch. Its base class fixes its methods.
     for module in "merels", "merels.gymnasium", "merels.openspiel", "merels.pettingzoo":
         loaded = importlib.import_module(module)

@@ -48,7 +48,7 @@ typedef struct merels_bot merels_bot;
 // A game with its history, draw offers and outcome.
 typedef struct merels_game merels_game;
 
-// A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+// A game, a session, a part of the coach or anything else that takes requests as JSON.
 // It keeps its latest reply, so that no call is made twice to learn the reply's length.
 typedef struct merels_object merels_object;
 

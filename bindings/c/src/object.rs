@@ -7,7 +7,7 @@ use merels_api::Object;
 use crate::ffi::guard;
 use crate::merels_status;
 
-/// A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+/// A game, a session, a part of the coach or anything else that takes requests as JSON.
 /// It keeps its latest reply, so that no call is made twice to learn the reply's length.
 pub struct merels_object {
     object: Box<dyn Object>,

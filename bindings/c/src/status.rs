@@ -94,7 +94,7 @@ impl<E: Into<merels_api::Error>> From<E> for Failure {
     fn from(error: E) -> Failure {
         let error = error.into();
         let status = match error.class() {
-            Class::Request => MERELS_BAD_ARGUMENT,
+            Class::Request | Class::Range => MERELS_BAD_ARGUMENT,
             Class::Syntax | Class::Tables => MERELS_BAD_TEXT,
             Class::Rules => MERELS_BAD_RULES,
             Class::Setup => MERELS_BAD_POSITION,

@@ -1,27 +1,11 @@
-//! What `Bot` and `Analyst` wrap.
+//! What `Bot` wraps.
 
-use std::time::Duration;
-
-use merels_api::Object;
-use merels_bots::{Analyst, Bot, BotName, Rng, Thinker};
+use merels_bots::{Bot, BotName, Rng, Thinker};
 use wasm_bindgen::prelude::*;
 
+use crate::clock::{clock, milliseconds};
 use crate::convert::{Result, to_json};
 use crate::game::RawGame;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
-}
-
-fn milliseconds(ms: f64) -> Duration {
-    Duration::from_micros((ms * 1000.0) as u64)
-}
-
-fn clock() -> Duration {
-    milliseconds(now())
-}
 
 #[wasm_bindgen]
 pub fn bot_name(name: &str) -> Result<String> {
@@ -65,31 +49,5 @@ impl RawBot {
     pub fn best_move(&self) -> Result<Option<String>> {
         self.0.failure().map_or(Ok(()), Err)?;
         Ok(self.0.best_move().map(|mv| mv.to_string()))
-    }
-}
-
-#[wasm_bindgen]
-pub struct RawAnalyst(Analyst);
-
-#[wasm_bindgen]
-impl RawAnalyst {
-    pub fn named(name: &str) -> Result<RawAnalyst> {
-        Ok(RawAnalyst(name.parse::<BotName>()?.analyst()?.with_clock(clock)))
-    }
-
-    pub fn think(&mut self, ms: f64) -> bool {
-        self.0.think(milliseconds(ms))
-    }
-
-    pub fn nodes(&self) -> f64 {
-        self.0.analysis().nodes as f64
-    }
-
-    pub fn call(&mut self, request: &str) -> Result<String> {
-        Ok(self.0.call(request, None)?)
-    }
-
-    pub fn call_with(&mut self, request: &str, game: &RawGame) -> Result<String> {
-        Ok(self.0.call(request, Some(&game.0))?)
     }
 }

@@ -2,6 +2,7 @@
 //! everything else as JSON, and the TypeScript in `src/` gives them their types.
 
 mod bots;
+mod clock;
 mod convert;
 mod game;
 mod object;

@@ -1,6 +1,6 @@
 // The page's end of the worker.
 
-import type { Game, Hint, Move } from "merels";
+import type { Action, Hint, Session, Side } from "merels";
 import type { Answer, Question } from "./worker.js";
 
 const waiting = new Map<number, (answer: Answer) => void>();
@@ -17,8 +17,8 @@ function start(): Worker {
   return started;
 }
 
-async function ask(game: Game, level?: number): Promise<Answer> {
-  const question: Question = { id: nextId++, game: game.toJSON(), level };
+async function ask(session: Session, computer?: Question["computer"]): Promise<Answer> {
+  const question: Question = { id: nextId++, session: session.toJSON(), computer };
   worker ??= start();
   worker.postMessage(question);
   const answer = await new Promise<Answer>((settle) => waiting.set(question.id, settle));
@@ -27,11 +27,10 @@ async function ask(game: Game, level?: number): Promise<Answer> {
   return answer;
 }
 
-export async function chooseMove(game: Game, level: number): Promise<Move | null> {
-  return (await ask(game, level)).move ?? null;
+export async function decide(session: Session, side: Side, level: number): Promise<Action | null> {
+  return (await ask(session, { side, level })).action ?? null;
 }
 
-/** All moves, the best first. */
-export async function rankMoves(game: Game): Promise<Hint[]> {
-  return (await ask(game)).hints ?? [];
+export async function findHint(session: Session): Promise<Hint | undefined> {
+  return (await ask(session)).hint;
 }

@@ -4,7 +4,7 @@ import "merels/board";
 import { init, moveParts, type Side } from "merels";
 import type { MerelsBoard } from "merels/board";
 import { brief } from "./brief.js";
-import { chooseMove, rankMoves } from "./computer.js";
+import { decide, findHint } from "./computer.js";
 import { byId, Dialog, make, messageOf } from "./dom.js";
 import { currentRecord, notify, showPanel } from "./panel.js";
 import { setupDialog } from "./setup.js";
@@ -13,8 +13,6 @@ import { exportDialog, importDialog } from "./transfer.js";
 
 /** The computer's least time for a move, so that the eye can follow. */
 const PAUSE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
-/** The computer takes a draw if it expects no more than this share of the points. */
-const CONTENT_WITH = { placing: 0.3, moving: 0.55, flying: 0.55 };
 
 const board = byId<MerelsBoard>("board");
 let table: tables.Table;
@@ -41,19 +39,13 @@ function letComputerAct(): void {
   const { session, computer, choices } = table;
   const view = session.view();
   if (!computer || view.outcome) return;
-  if (view.prompt === "deadlock") {
-    if (view.draw_offer) session.acceptDraw(computer);
-    else notify("Press Draw, and the computer will agree.");
-  } else if (view.side_to_move === computer) {
-    const pause = new Promise((resume) => setTimeout(resume, PAUSE_MS));
-    const thought = Promise.all([chooseMove(session.game, choices.level), pause]);
-    whenAnswered(thought, ([move]) => move && session.play(move));
-  } else if (view.draw_offer) {
-    whenAnswered(rankMoves(session.game), ([best]) => {
-      const expected = 1 - (best?.evaluation.expected_score ?? 0.5);
-      if (expected <= CONTENT_WITH[view.phases[computer]]) return session.acceptDraw(computer);
-      session.declineDraw(computer);
-      notify("The computer declines the draw.");
+  if (view.prompt === "deadlock" && !view.draw_offer) {
+    notify("Press Draw, and the computer will agree.");
+  } else if (view.side_to_move === computer || view.draw_offer) {
+    const pause = new Promise((resume) => setTimeout(resume, view.draw_offer ? 0 : PAUSE_MS));
+    whenAnswered(Promise.all([decide(session, computer, choices.level), pause]), ([action]) => {
+      session.act(action);
+      if (action?.kind === "decline_draw") notify("The computer declines the draw.");
     });
   }
 }
@@ -111,17 +103,8 @@ function undo(): void {
 }
 
 function hint(): void {
-  const begun = table.session.view().partial_move;
   notify("Thinking…");
-  whenAnswered(rankMoves(table.session.game), (hints) => {
-    const made = begun ? moveParts(begun) : null;
-    const best = hints.find(({ move }) => {
-      const { from, to, captures } = moveParts(move);
-      return (
-        !made ||
-        (from === made.from && to === made.to && made.captures.every((it) => captures.includes(it)))
-      );
-    });
+  whenAnswered(findHint(table.session), (best) => {
     board.hint = best?.move;
     if (!best) return;
     const { kind, value } = best.evaluation;
@@ -132,7 +115,8 @@ function hint(): void {
     };
     const parts = moveParts(best.move);
     const advice = parts.kind === "removal" ? `removing ${parts.captures[0]}` : best.move;
-    notify(`Try ${advice}.${outlook[kind]}`);
+    const reason = best.reasons[0] ? ` ${best.reasons[0].text}` : "";
+    notify(`Try ${advice}.${outlook[kind]}${reason}`);
   });
 }
 

@@ -1,28 +1,35 @@
 // All thinking happens here, so that the page never stalls.
 
-import { Analyst, Bot, Game, type Hint, init, type Move, type SavedGame } from "merels";
+import {
+  type Action,
+  Analyst,
+  type Hint,
+  init,
+  Opponent,
+  type SavedSession,
+  Session,
+  type Side,
+} from "merels";
 
 export interface Question {
   id: number;
-  game: SavedGame;
-  /** With a level, its move is wanted. Without, every move's worth is. */
-  level?: number;
+  session: SavedSession;
+  /** With a computer, its action is wanted. Without, a hint is. */
+  computer?: { level: number; side: Side };
 }
 
 export interface Answer {
   id: number;
-  move?: Move | null;
-  hints?: Hint[];
+  action?: Action | null;
+  hint?: Hint;
   error?: string;
 }
 
-const ALL_MOVES = 1000;
-
-async function answer({ id, game: saved, level }: Question): Promise<Answer> {
+async function answer({ id, session: saved, computer }: Question): Promise<Answer> {
   await init();
-  const game = Game.fromJSON(saved);
-  if (level) return { id, move: new Bot(`level:${level}`).choose(game) };
-  return { id, hints: new Analyst("search:ms=500").analyse(game, ALL_MOVES).hints };
+  const session = Session.fromJSON(saved);
+  if (!computer) return { id, hint: new Analyst("search:ms=500").analyse(session).hints[0] };
+  return { id, action: new Opponent(`level:${computer.level}`, computer.side).decide(session) };
 }
 
 addEventListener("message", ({ data }: MessageEvent<Question>) => {

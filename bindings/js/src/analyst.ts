@@ -1,53 +1,67 @@
 import { count, text } from "./arguments.js";
-import { caller, type Request } from "./call.js";
-import { core } from "./core.js";
+import { caller, open } from "./call.js";
+import { known } from "./data.js";
 import type { Game } from "./game.js";
-import type { RawAnalyst, RawGame } from "./generated/merels.js";
-import type { Position } from "./position.js";
-import { rawGame, Thinking } from "./thinking.js";
+import type { RawGame, RawObject } from "./generated/merels.js";
+import { checkedWords, type ReasonWords, review } from "./reviewer.js";
+import { type InPlay, rawGame, type Thinking, thinkingOf } from "./thinking.js";
+import { Touchable } from "./touchable.js";
 import type { Analysis, Move, Review } from "./types.js";
 
 const call = caller<"Analyst">();
 
-function analysisOf(raw: RawAnalyst): Analysis {
-  return call(raw, { kind: "analysis" });
+function starting(at: InPlay, lines: number): (raw: RawObject, game: RawGame) => void {
+  const partial_move = at instanceof Touchable ? at.view().partial_move : null;
+  return (raw, game) =>
+    call(raw, { kind: "start", lines: count(lines, "lines"), partial_move }, game);
 }
 
-function starting(lines: number): (raw: RawAnalyst, game: RawGame) => void {
-  return (raw, game) => call(raw, { kind: "start", lines: count(lines, "lines") }, game);
-}
-
-/** Finds the best moves of a position. */
+/** Finds the best moves, with their reasons. In mid-capture, they are those that finish the move. */
 export class Analyst {
-  readonly #thinking: Thinking<RawAnalyst, Analysis>;
+  readonly #settings: { name?: string; words?: ReasonWords };
+  readonly #thinking: Thinking<RawObject, Analysis>;
 
-  /** One with the limits of a search or a level, such as "search:ms=200". */
-  constructor(name = "search") {
-    const load = () => core().RawAnalyst.named(text(name, "name"));
-    const mind = { save: () => "", load, read: analysisOf };
-    this.#thinking = new Thinking(mind, "", { depth: 0, nodes: 0, hints: [] });
+  /**
+   * One with the limits of a search or a level, such as "search:ms=200". `words` replace the
+   * sentences of its reasons.
+   */
+  constructor(name?: string, options: { words?: ReasonWords } = {}) {
+    this.#settings = {
+      name: name === undefined ? name : text(name, "name"),
+      words: checkedWords(known(options, "words").words),
+    };
+    this.#thinking = thinkingOf<Analysis>(
+      () => open({ kind: "analyst", ...this.#settings }),
+      (raw) => call(raw, { kind: "analysis" }),
+      { depth: 0, nodes: 0, hints: [] },
+    );
     Object.freeze(this);
   }
 
   /** The best `lines` moves. It blocks while it thinks. */
-  analyse(game: Game | Position, lines = 1): Analysis {
-    return this.#thinking.decide(game, starting(lines));
+  analyse(game: InPlay, lines = 1): Analysis {
+    return this.#thinking.decide(game, starting(game, lines));
   }
 
   /** The same without blocking. If `stop` is aborted, it gives what it has found so far. */
-  async analyseAsync(game: Game | Position, lines = 1, stop?: AbortSignal): Promise<Analysis> {
+  async analyseAsync(game: InPlay, lines = 1, stop?: AbortSignal): Promise<Analysis> {
     this.start(game, lines);
     return this.#thinking.finish(stop);
   }
 
   /** Begins an analysis, which `think` carries on. It keeps no hold on the game. */
-  start(game: Game | Position, lines = 1): void {
-    this.#thinking.start(game, starting(lines));
+  start(game: InPlay, lines = 1): void {
+    this.#thinking.start(game, starting(game, lines));
   }
 
   /** Thinks for about this many milliseconds, and says whether it has finished. */
   think(ms: number): boolean {
     return this.#thinking.think(ms);
+  }
+
+  /** How much of the work is done, from 0 to 1. */
+  get progress(): number {
+    return this.#thinking.progress;
   }
 
   /** What it has found so far. */
@@ -56,23 +70,16 @@ export class Analyst {
   }
 
   /** Judges a move as the next one of a game. */
-  review(game: Game | Position, move: Move): Review {
-    return this.#review({ kind: "start_review", move }, game);
-  }
-
-  /** Judges each move of a game in turn. */
-  *reviewGame(game: Game): Generator<Review, void, void> {
-    const asItIs = game.copy();
-    for (const index of asItIs.moves.keys()) {
-      yield this.#review({ kind: "start_review_of", number: index + 1 }, asItIs);
-    }
-  }
-
-  #review(start: Request<"Analyst">, game: Game | Position): Review {
+  review(game: InPlay, move: Move): Review {
     return this.#thinking.atOnce((raw) => {
-      const move = call(raw, start, rawGame(game)) as Move;
+      call(raw, { kind: "start_review", move }, rawGame(game));
       raw.think(Infinity);
       return call(raw, { kind: "review", move }) as Review;
     });
+  }
+
+  /** The `moves` of `review`, with this analyst's name and words. */
+  *reviewGame(game: Game): Generator<Review, void, void> {
+    yield* review(game, this.#settings).moves;
   }
 }

@@ -23,6 +23,13 @@ export function count(value: unknown, name: string): number {
   return isCount ? value : refuse(name, "a whole number from 0 up", value);
 }
 
+/** A seed that JSON holds exactly, or a fresh one. */
+export function seedOrFresh(seed: unknown): number {
+  if (seed === undefined) return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const fits = Number.isSafeInteger(seed) && (seed as number) >= 0;
+  return fits ? (seed as number) : refuse("seed", "a whole number from 0 up", seed);
+}
+
 export function duration(value: unknown): number {
   return typeof value === "number" && value >= 0 ? value : refuse("ms", "from 0 up", value);
 }

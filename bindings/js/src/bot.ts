@@ -1,4 +1,4 @@
-import { refuse, text } from "./arguments.js";
+import { seedOrFresh, text } from "./arguments.js";
 import { core } from "./core.js";
 import type { Game } from "./game.js";
 import type { RawBot } from "./generated/merels.js";
@@ -7,10 +7,8 @@ import { Thinking } from "./thinking.js";
 import type { Move } from "./types.js";
 
 function toSeed(seed: number | bigint | undefined): bigint {
-  if (seed === undefined) return BigInt(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
-  const whole = Number.isSafeInteger(seed) ? BigInt(seed) : seed;
-  const fits = typeof whole === "bigint" && BigInt.asUintN(64, whole) === whole;
-  return fits ? whole : refuse("seed", "a whole number from 0 up", seed);
+  const fits = typeof seed === "bigint" && BigInt.asUintN(64, seed) === seed;
+  return fits ? seed : BigInt(seedOrFresh(seed));
 }
 
 /** A computer player. */

@@ -31,8 +31,9 @@ export function caller<Kind extends keyof Calls>() {
 }
 
 /** @internal */
-export function open(request: Request<"New">): RawObject {
-  return core().RawObject.open(JSON.stringify(request));
+export function open(request: Request<"New">, game?: RawGame): RawObject {
+  const [json, { RawObject }] = [JSON.stringify(request), core()];
+  return game ? RawObject.open_with(json, game) : RawObject.open(json);
 }
 
 const callLibrary = caller<"Library">();

@@ -111,7 +111,8 @@ export class GameRecord {
   }
 }
 
-function unchecked({ start, mainLine, tags, result, ending }: GameRecord): string {
+/** @internal */
+export function unchecked({ start, mainLine, tags, result, ending }: GameRecord): string {
   const header = { version: 1, rules: start.rules, start: start.text };
   const line = Object.fromEntries(fields(mainLine, "mainLine"));
   return json({ ...header, tags, result, ending, ...line }, "record");

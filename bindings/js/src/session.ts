@@ -1,14 +1,13 @@
-import { refuse, text } from "./arguments.js";
+import { text } from "./arguments.js";
 import { caller, type Request } from "./call.js";
 import { core } from "./core.js";
-import { json } from "./data.js";
+import { checked, json } from "./data.js";
 import { Game, rawGameAt } from "./game.js";
 import { type RawGame, RawSession } from "./generated/merels.js";
 import type { Position } from "./position.js";
 import { gameStorage, Slot } from "./slot.js";
-import type { Move, Point, SavedSession, SessionEvent, Side, View } from "./types.js";
-
-export type SessionListener = (events: SessionEvent[]) => void;
+import { Touchable } from "./touchable.js";
+import type { Action, Move, SavedSession, SessionEvent, Side } from "./types.js";
 
 const call = caller<"Session">();
 const storage = gameStorage(RawSession.load);
@@ -21,23 +20,9 @@ function rawSessionOf(from: string | Game, position?: string | Position | null):
   return session;
 }
 
-/** The action has been taken, so to throw a listener's error would make it look refused. */
-function tell(listener: SessionListener, events: SessionEvent[]): void {
-  try {
-    listener(events);
-  } catch (error) {
-    if (typeof reportError === "function") reportError(error);
-    else console.error(error);
-  }
-}
-
 /** A game that is played by touch. Each action gives its events, forced passes included. */
-export class Session {
+export class Session extends Touchable {
   readonly #slot: Slot<RawSession>;
-  readonly #listeners = new Set<SessionListener>();
-  /** Reports that are being delivered, or wait for those that are. */
-  readonly #reports: SessionEvent[][] = [];
-  #view: View | undefined;
 
   /** A session from the empty board or a position, or one that goes on from a copy of a game. */
   constructor(rules?: string, position?: string | Position | null);
@@ -45,6 +30,7 @@ export class Session {
   /** @internal */
   constructor(raw: RawSession);
   constructor(from: string | Game | RawSession = "standard", position?: string | Position | null) {
+    super();
     const raw = from instanceof RawSession ? from : rawSessionOf(from, position);
     this.#slot = new Slot(storage, raw);
     Object.freeze(this);
@@ -56,43 +42,17 @@ export class Session {
   }
 
   /** A copy of its game. */
-  get game(): Game {
+  override get game(): Game {
     return new Game(this.#slot.raw.game());
   }
 
-  /** What to draw. It is the same object until something changes, so do not edit it. */
-  view(): View {
-    this.#view ??= call(this.#slot.raw, { kind: "view" });
-    return this.#view;
-  }
-
-  /**
-   * Calls `listener` after each action. The function that it returns ends that. What a listener
-   * throws goes to `reportError`, or where there is none to `console.error`.
-   */
-  subscribe(listener: SessionListener): () => void {
-    if (typeof listener !== "function") refuse("listener", "a function", listener);
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+  /** @internal */
+  protected call(request: Request<"Session">): unknown {
+    return call(this.#slot.raw, request);
   }
 
   #act(request: Request<"Session">, game?: RawGame): SessionEvent[] {
-    return this.#report((call(this.#slot.raw, request, game) ?? []) as SessionEvent[]);
-  }
-
-  #report(events: SessionEvent[]): SessionEvent[] {
-    if (events[0]?.kind !== "ignored") this.#view = undefined;
-    if (this.#listeners.size === 0) return events;
-    // A listener may act in its turn. The others must still hear of things in order.
-    if (this.#reports.push(events) > 1) return events;
-    try {
-      for (const waiting of this.#reports) {
-        for (const listener of [...this.#listeners]) tell(listener, waiting);
-      }
-    } finally {
-      this.#reports.length = 0;
-    }
-    return events;
+    return this.report((call(this.#slot.raw, request, game) ?? []) as SessionEvent[]);
   }
 
   isLocked(side: Side): boolean {
@@ -104,19 +64,13 @@ export class Session {
     if (locked !== this.isLocked(side)) this.#act({ kind: "set_locked", side, locked });
   }
 
-  /** A tap that does nothing gives an "ignored" event, and does not throw. */
-  tap(point: Point): SessionEvent[] {
-    return this.#act({ kind: "tap", point });
+  override play(move: Move): SessionEvent[] {
+    return this.report(JSON.parse(this.#slot.raw.play(text(move, "move"))));
   }
 
-  /** `from` is null for the hand. */
-  drag(from: Point | null, to: Point): SessionEvent[] {
-    if (from === undefined) refuse("from", "a point or null", from);
-    return this.#act({ kind: "drag", from, to });
-  }
-
-  play(move: Move): SessionEvent[] {
-    return this.#report(JSON.parse(this.#slot.raw.play(text(move, "move"))));
+  /** Carries out what an `Opponent` has decided, unless the game has changed since. */
+  act(action: Action | null): SessionEvent[] {
+    return action === null ? [] : this.#act({ kind: "act", action: checked(action, "action", {}) });
   }
 
   /** Plays a move from the network, unless it is out of turn, stale or repeated. */

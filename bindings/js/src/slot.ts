@@ -80,6 +80,11 @@ function growAhead(bytesInUse: number): void {
 /** Games and sessions, by their bytes. The module can have no more than 4 GiB. */
 const games = new Pool({ newcomers: 32 * MIB, regulars: 2048 * MIB }, growAhead);
 
+/** The slot of an object that has no saved form, and is brought back by doing all again. */
+export function replayedSlot<Raw extends Freeable>(load: () => Raw, bytes: number): Slot<Raw> {
+  return new Slot({ pool: games, weigh: () => bytes, save: () => "", load }, load());
+}
+
 /** The storage of games or of sessions. */
 export function gameStorage<Raw extends { length(): number; save(): string }>(
   load: (saved: string) => Raw,

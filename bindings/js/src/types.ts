@@ -3,6 +3,34 @@
 
 export type BySide<T> = Record<Side, T>;
 
+/**
+ * What an opponent has decided, and where, so that a session can refuse it if it comes too
+ * late.
+ */
+export interface Action {
+  /** What it does. */
+  kind: ActionKind;
+  /** The opponent's side. */
+  side: Side;
+  /** The number, from 1, of the move that was being made. */
+  number: number;
+  /** The position there, as text. */
+  position: string;
+  /** The move, if it plays one. */
+  move: Move | null;
+}
+
+/** What an action does. */
+export type ActionKind =
+  /** It plays a move. */
+  | "play"
+  /** It accepts the offer of a draw. */
+  | "accept_draw"
+  /** It turns the offer down. */
+  | "decline_draw"
+  /** It resigns. */
+  | "resign";
+
 /** The best moves of a position. */
 export interface Analysis {
   /** How many turns ahead it looked along the main lines. */
@@ -41,7 +69,15 @@ export type BoardName =
   /** The inner square and the centre, with rows, columns and both diagonals. */
   | "three";
 
-/** How the mover stands. */
+/** A turning into a variation. */
+export interface Branch {
+  /** The number, from 1, of the move that the variation replaces. */
+  number: number;
+  /** Which of that move's variations it is, from 0. */
+  variation: number;
+}
+
+/** How a side stands. */
 export interface Evaluation {
   /** What the value means. */
   kind: "estimate" | "win" | "loss";
@@ -106,9 +142,49 @@ export type SessionEvent =
   /** The marked points are now `marks`. */
   | { kind: "marks_changed"; marks: Point[] };
 
+/** How an exercise stands. */
+export interface ExerciseState {
+  /** Who is to act. */
+  status: ExerciseStatus;
+  /** A lesson's words for this moment. */
+  text: string | null;
+  /** How many of the learner's turns are done. */
+  step: number;
+  /** How many there are in all. */
+  steps: number;
+  /** Whether the last reply took back a puzzle's move, since that no longer won in time. */
+  was_wrong: boolean;
+  /** How many moves have been taken back in that way. */
+  mistakes: number;
+}
+
+/** Who is to act in an exercise. */
+export type ExerciseStatus =
+  /** The learner is to move. */
+  | "playing"
+  /** The learner has moved, and the host is to ask for the reply. */
+  | "waiting"
+  /** It is done. */
+  | "solved";
+
 export type GameResult = "1-0" | "0-1" | "1/2-1/2" | "*";
 
-/** A move, and what the search makes of it. */
+/** A look back at a game. */
+export interface GameReview {
+  /** A review of each move. If the reviewer was stopped, the later moves may be missing. */
+  moves: Review[];
+  /** How White stands with each of those moves, for a graph. */
+  evaluations: Evaluation[];
+  /**
+   * Each side's mean over its choices, from 100 for a best move to 0 for a blunder. A side
+   * that had no choice has null.
+   */
+  accuracy: BySide<number | null>;
+  /** The number, from 1, of the move where the game was lost, or else of its costliest slip. */
+  turning_point: number | null;
+}
+
+/** A move, what the search makes of it, and why. */
 export interface Hint {
   /** The move. */
   move: Move;
@@ -116,6 +192,80 @@ export interface Hint {
   evaluation: Evaluation;
   /** The play that the search expects, beginning with the move. */
   line: Move[];
+  /** What the move does, the weightiest first. There may be none. */
+  reasons: MoveReason[];
+}
+
+/** A position, words, the moves that are allowed, and the scripted replies. */
+export interface Lesson {
+  /** What a host knows it by, which stays when its words are translated. */
+  id: string;
+  /** What players are shown in a list. */
+  title: string;
+  /** What the learner is asked to do, a move at a time. */
+  steps: LessonStep[];
+  /** The words once it is done. */
+  conclusion: string;
+  /** The rules. */
+  rules: string;
+  /** The first position as text, or null for the empty board. */
+  position: string | null;
+  /** The version of this format. */
+  version: number;
+}
+
+/** A position, words, the moves that are allowed, and the scripted replies. */
+export interface LessonInput {
+  /** What a host knows it by, which stays when its words are translated. */
+  id: string;
+  /** What players are shown in a list. */
+  title: string;
+  /** What the learner is asked to do, a move at a time. */
+  steps: LessonStepInput[];
+  /** The words once it is done. */
+  conclusion?: string;
+  /** The first position as text, or null for the empty board. */
+  position?: string | null;
+  /** The rules. */
+  rules?: string;
+  /** The version of this format. */
+  version?: number;
+}
+
+/** One move of the learner's. */
+export interface LessonStep {
+  /** The words before the move. */
+  text: string;
+  /**
+   * The moves that are allowed, and so lit. One without a capture allows every capture. With
+   * none, any legal move is allowed.
+   */
+  moves: string[];
+  /**
+   * The other side's answers, of which the first that is legal is played. With none, the
+   * learner plays that side too.
+   */
+  replies: string[];
+  /** Other words for while a capture is pending. */
+  capture_text: string | null;
+}
+
+/** One move of the learner's. */
+export interface LessonStepInput {
+  /** The words before the move. */
+  text: string;
+  /** Other words for while a capture is pending. */
+  capture_text?: string | null;
+  /**
+   * The moves that are allowed, and so lit. One without a capture allows every capture. With
+   * none, any legal move is allowed.
+   */
+  moves?: string[];
+  /**
+   * The other side's answers, of which the first that is legal is played. With none, the
+   * learner plays that side too.
+   */
+  replies?: string[];
 }
 
 /** Three points as text, such as "a7-d7-g7". */
@@ -159,6 +309,16 @@ export type MoveKind =
   /** It does nothing. */
   | "pass";
 
+/** A checked fact about a move, or about the line that the search expects after it. */
+export interface MoveReason {
+  /** Which fact it is. */
+  code: ReasonCode;
+  /** The points to light. */
+  points: Point[];
+  /** The fact as a sentence. */
+  text: string;
+}
+
 /** The end of a game. */
 export interface Outcome {
   /** Who won, unless it is a draw. */
@@ -201,6 +361,24 @@ export interface Piece {
   point: Point;
 }
 
+/** Where a cursor stands, and what the record says there. */
+export interface Place {
+  /** How many moves lead here. */
+  number: number;
+  /** The variations that lead here, the outermost first. The main line has none. */
+  path: Branch[];
+  /** Whether some of those moves are being tried, and are not in the record. */
+  is_trying: boolean;
+  /** The move that going forward would play. */
+  next_move: Move | null;
+  /** The first move of each variation that replaces it. */
+  variations: Move[];
+  /** The marks of the move that led here, as PGN numbers them. */
+  marks: number[];
+  /** The comments on that move, with those of a line that begins or ends here. */
+  comments: string[];
+}
+
 export type Point = "a7" | "d7" | "g7" | "g4" | "g1" | "d1" | "a1" | "a4" | "b6" | "d6" | "f6" | "f4" | "f2" | "d2" | "b2" | "b4" | "c5" | "d5" | "e5" | "e4" | "e3" | "d3" | "c3" | "c4" | "d4";
 
 /** What the player is being asked for. */
@@ -233,6 +411,42 @@ export type Prompt =
   | "remove_blocker"
   /** Nothing, since both sides can only pass and no limit ends the game. The players can. */
   | "deadlock";
+
+/** A position that the side to move wins by force. */
+export interface Puzzle {
+  /** The position, as text. */
+  position: string;
+  /** The turns of both sides to the end of the game, against the longest defence. */
+  turns: number;
+  /** Those turns. No other first move wins in time, though later moves may have equals. */
+  solution: Move[];
+  /** What the solution shows. */
+  themes: Theme[];
+  /** The lowest level of bot that solves it, or 0 if that has not been measured. */
+  difficulty: number;
+  /** The rules. */
+  rules: string;
+  /** The version of this format. */
+  version: number;
+}
+
+/** A position that the side to move wins by force. */
+export interface PuzzleInput {
+  /** The position, as text. */
+  position: string;
+  /** The turns of both sides to the end of the game, against the longest defence. */
+  turns: number;
+  /** The lowest level of bot that solves it, or 0 if that has not been measured. */
+  difficulty?: number;
+  /** The rules. */
+  rules?: string;
+  /** Those turns. No other first move wins in time, though later moves may have equals. */
+  solution?: Move[];
+  /** What the solution shows. */
+  themes?: Theme[];
+  /** The version of this format. */
+  version?: number;
+}
 
 /** How a match moves ratings. */
 export type RatingSystem =
@@ -268,6 +482,63 @@ export type Reason =
   /** The players agreed on a draw. */
   | "agreement";
 
+/** The stable name of a reason. Those from `misses_mill` on are given only for slips. */
+export type ReasonCode =
+  /** It closes the mill on {points}. */
+  | "closes_mill"
+  /** It steps between two pieces, and takes {points}. */
+  | "intervenes"
+  /** It leaves the other side without a move. */
+  | "blockades"
+  /** It blocks the mill on {points}. */
+  | "blocks_mill"
+  /** Its capture ends the threat on {points}. */
+  | "removes_threat"
+  /** It makes two threats at once: {points}. */
+  | "two_threats"
+  /** It threatens to capture by moving to {points}. */
+  | "threatens_mill"
+  /** It sets up a double mill on {points}. */
+  | "sets_up_double_mill"
+  /** It breaks the double mill on {points}. */
+  | "breaks_double_mill"
+  /** It traps {points}. */
+  | "traps_pieces"
+  /** It frees {points}. */
+  | "frees_pieces"
+  /** It takes the midpoint {points}, which has room to move. */
+  | "takes_midpoint"
+  /** It lets the other side fly. */
+  | "lets_fly"
+  /** In the expected line, it wins a piece by moving to {points}. */
+  | "wins_piece"
+  /** It misses the mill on {points}. */
+  | "misses_mill"
+  /** It does not block the mill on {points}. */
+  | "misses_block"
+  /** It misses a blockade. */
+  | "misses_blockade"
+  /** It misses two threats at once: {points}. */
+  | "misses_two_threats"
+  /** It misses a double mill on {points}. */
+  | "misses_double_mill"
+  /** It misses a line that wins a piece by moving to {points}. */
+  | "misses_piece"
+  /** The capture of {points} was better. */
+  | "wrong_capture"
+  /** It lets the other side close the mill on {points}. */
+  | "allows_mill"
+  /** The expected line ends in a blockade of {points}. */
+  | "allows_blockade"
+  /** It allows two threats at once: {points}. */
+  | "allows_two_threats"
+  /** It allows a double mill on {points}. */
+  | "allows_double_mill"
+  /** It lets the other side trap {points}. */
+  | "allows_trap"
+  /** In the expected line, it loses a piece to a move to {points}. */
+  | "loses_piece";
+
 /** Why a side removes a piece. */
 export type RemovalCause =
   /** It closed three lines at once, under `max_captures=3`. */
@@ -289,6 +560,8 @@ export interface Review {
   best: Hint;
   /** Whether it was a bad one. */
   slip: Slip | null;
+  /** For a slip, what it misses or allows beside the best move. There may be none. */
+  reasons: MoveReason[];
 }
 
 /** The stored form of a game. */
@@ -365,6 +638,27 @@ export interface Standing {
   /** The ids of the badges won in this title. */
   badges: string[];
 }
+
+/** Something that a puzzle's solution shows. */
+export type Theme =
+  /** The other side is left without a move. */
+  | "blockade"
+  /** The solver moves from one mill into another. */
+  | "double_mill"
+  /** The first move has a choice of captures. */
+  | "right_capture"
+  /** A side flies. */
+  | "flying"
+  /** The solver makes two threats at once. */
+  | "two_threats"
+  /** The solver opens a mill, to close it again. */
+  | "open_mill"
+  /** The first move neither captures nor threatens to. */
+  | "quiet_move"
+  /** The solver gives up a piece. */
+  | "sacrifice"
+  /** It begins with pieces in hand. */
+  | "placing";
 
 /** One of a host's rated games, such as the Mill or chess, with what it pays. */
 export interface Title {

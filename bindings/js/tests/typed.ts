@@ -1,7 +1,17 @@
 // Is only compiled, against the installed tarball, to check the types that users get.
 
 import "merels/board";
-import { Game, makeRules, matchOf, moveParts, type Point, Session } from "merels";
+import {
+  Analyst,
+  Exercise,
+  Game,
+  makeRules,
+  matchOf,
+  moveParts,
+  type Point,
+  puzzles,
+  Session,
+} from "merels";
 
 const session = new Session(new Game(makeRules("six", { flying: true, protection: "none" })));
 const lit: Point[] = session.view().targets;
@@ -27,3 +37,11 @@ matchOf(session.game);
 session.tap("d8");
 // @ts-expect-error: nor such a choice
 makeRules("six", { protection: "some" });
+
+const exercise = Exercise.fromLesson({ id: "own", title: "Own", steps: [{ text: "Begin." }] });
+for (const { solution, themes } of puzzles({ count: 1 }))
+  exercise.play(solution[0] ?? themes.join());
+new Analyst("level:3", { words: { closes_mill: "Zu." } }).analyse(exercise).hints[0]?.reasons[0]
+  ?.points;
+// @ts-expect-error: there is no such reason
+new Analyst("level:3", { words: { close_mill: "Zu." } });

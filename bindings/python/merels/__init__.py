@@ -11,13 +11,28 @@ The adapters `merels.pettingzoo`, `merels.gymnasium`, `merels.sb3` and `merels.o
 imported by name, and need their frameworks.
 """
 
-from merels._analyst import Analysis, Analyst, Evaluation, Hint, Review
+from merels._analyst import REASONS, Analysis, Analyst, Evaluation, Hint, Review
 from merels._arena import Player, Score, arena
 from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
+from merels._coach_types import (
+    Action,
+    Branch,
+    ExerciseState,
+    GameReview,
+    Lesson,
+    LessonStep,
+    MoveReason,
+    Place,
+    Puzzle,
+)
+from merels._cursor import Cursor
+from merels._exercise import Exercise, course
 from merels._grade import Grade, PhaseGrade, grade
 from merels._names import (
+    ActionKind,
     EventKind,
+    ExerciseStatus,
     GameResult,
     Mode,
     MoveKind,
@@ -25,8 +40,10 @@ from merels._names import (
     Point,
     Prompt,
     Reason,
+    ReasonCode,
     RemovalCause,
     Side,
+    Theme,
 )
 from merels._native import VERSION as _VERSION
 from merels._native import (
@@ -44,10 +61,13 @@ from merels._native import (
     Symmetry,
 )
 from merels._network import Decisions, Gumbel, NetworkBot, Puct
+from merels._opponent import Opponent
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._plain import to_plain
 from merels._playouts import LANES, Playouts, playouts, rollouts
+from merels._puzzles import PuzzleMaker, puzzles
 from merels._records import Node, Record, Variation, read_records
+from merels._reviewer import Reviewer, review
 from merels._scoring import (
     MILL,
     Award,
@@ -87,6 +107,9 @@ __all__ = [
     "MILL",
     "OPTIONS",
     "PRESETS",
+    "REASONS",
+    "Action",
+    "ActionKind",
     "Analysis",
     "Analyst",
     "Award",
@@ -95,7 +118,9 @@ __all__ = [
     "BatchEnv",
     "Board",
     "Bot",
+    "Branch",
     "Case",
+    "Cursor",
     "Decisions",
     "Elo",
     "Encoder",
@@ -103,11 +128,15 @@ __all__ = [
     "Evaluation",
     "Event",
     "EventKind",
+    "Exercise",
+    "ExerciseState",
+    "ExerciseStatus",
     "Finished",
     "FormatError",
     "Game",
     "GameError",
     "GameResult",
+    "GameReview",
     "Glicko2",
     "Grade",
     "Gumbel",
@@ -115,19 +144,24 @@ __all__ = [
     "IllegalMoveError",
     "Labelled",
     "Ladder",
+    "Lesson",
+    "LessonStep",
     "MerelsError",
     "Mode",
     "Move",
     "MoveKind",
+    "MoveReason",
     "Network",
     "NetworkBot",
     "Node",
     "NotationError",
+    "Opponent",
     "Option",
     "Outcome",
     "Phase",
     "PhaseGrade",
     "Piece",
+    "Place",
     "Player",
     "Playouts",
     "Point",
@@ -136,12 +170,16 @@ __all__ = [
     "Preset",
     "Prompt",
     "Puct",
+    "Puzzle",
+    "PuzzleMaker",
     "Reason",
+    "ReasonCode",
     "Record",
     "RecordError",
     "RecordWarning",
     "RemovalCause",
     "Review",
+    "Reviewer",
     "Rules",
     "RulesError",
     "Samples",
@@ -160,6 +198,7 @@ __all__ = [
     "Symmetry",
     "Tables",
     "TablesError",
+    "Theme",
     "Title",
     "Totals",
     "Variation",
@@ -167,9 +206,12 @@ __all__ = [
     "Verdicts",
     "View",
     "arena",
+    "course",
     "grade",
     "playouts",
+    "puzzles",
     "read_records",
+    "review",
     "rollouts",
     "self_play",
     "settle",

@@ -1,17 +1,18 @@
 """Making the calls of merels-api."""
 
 import json
+import secrets
 from typing import Any, ClassVar, TypeVar
 
 from merels import _native
-from merels._native import Game, Move, RawObject
+from merels._native import Game, Move, RawObject, Rules
 
 _Self = TypeVar("_Self", bound="Stored")
 
 
 def _simple(value: Any) -> object:
-    """What JSON can hold of a move, or of a number from NumPy or a database."""
-    if isinstance(value, Move):
+    """What JSON can hold of a move, of rules, or of a number from NumPy or a database."""
+    if isinstance(value, Move | Rules):
         return str(value)
     if hasattr(value, "dtype"):
         return value.tolist()
@@ -36,6 +37,19 @@ class Remote:
 
     def _call(self, kind: str, game: Game | None = None, **arguments: object) -> Any:
         return json.loads(self._raw.call(request({"kind": kind, **arguments}), game))
+
+
+class Thinking(Remote):
+    """One that thinks, and can do so in slices."""
+
+    def think(self, ms: float) -> bool:
+        """Think for about this many milliseconds, and say whether it has finished."""
+        return self._raw.think(ms)
+
+    @property
+    def progress(self) -> float:
+        """How much of the work is done, from 0 to 1."""
+        return float(self._call("progress"))
 
 
 class Stored(Remote):
@@ -64,6 +78,10 @@ class Stored(Remote):
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         self._open(self._SAVED, saved=state["_raw"])
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else seed
 
 
 SETTINGS = library("settings")

@@ -41,6 +41,48 @@ MoveKind: TypeAlias = Literal["place", "shift", "removal", "pass"]
 RemovalCause: TypeAlias = Literal[
     "third_line", "counted_mills", "no_mills", "board_full", "blocked"
 ]
+ActionKind: TypeAlias = Literal["play", "accept_draw", "decline_draw", "resign"]
+ExerciseStatus: TypeAlias = Literal["playing", "waiting", "solved"]
+ReasonCode: TypeAlias = Literal[
+    "closes_mill",
+    "intervenes",
+    "blockades",
+    "blocks_mill",
+    "removes_threat",
+    "two_threats",
+    "threatens_mill",
+    "sets_up_double_mill",
+    "breaks_double_mill",
+    "traps_pieces",
+    "frees_pieces",
+    "takes_midpoint",
+    "lets_fly",
+    "wins_piece",
+    "misses_mill",
+    "misses_block",
+    "misses_blockade",
+    "misses_two_threats",
+    "misses_double_mill",
+    "misses_piece",
+    "wrong_capture",
+    "allows_mill",
+    "allows_blockade",
+    "allows_two_threats",
+    "allows_double_mill",
+    "allows_trap",
+    "loses_piece",
+]
+Theme: TypeAlias = Literal[
+    "blockade",
+    "double_mill",
+    "right_capture",
+    "flying",
+    "two_threats",
+    "open_mill",
+    "quiet_move",
+    "sacrifice",
+    "placing",
+]
 EventKind: TypeAlias = Literal[
     "placed",
     "picked_up",

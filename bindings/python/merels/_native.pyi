@@ -598,13 +598,13 @@ class RawObject:
     def __new__(cls, /, request: str, game: Game | None = None) -> RawObject: ...
     def call(self, /, request: str, game: Game | None = None) -> str: ...
     def finish(self, /, stop: Stop | None) -> None:
-        """Lets an analyst think to the end, without the GIL."""
+        """Lets it think to the end, without the GIL."""
 
     def game(self, /) -> Game:
         """A copy of a session's game."""
 
     def think(self, /, ms: SupportsFloat | SupportsIndex) -> bool:
-        """Lets an analyst think for a while, without the GIL."""
+        """Lets it think for a while, without the GIL."""
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
 @final

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from merels._native import Board, Move, Outcome
+from merels._native import Board, Move, Outcome, Rules
 from merels._scoring import Elo, Glicko2, plain_system
 from merels._types import Award, Event
 
@@ -11,7 +11,7 @@ _KEYS = {"from_point": "from", "to_point": "to", "_text": "text"}
 
 
 def to_plain(value: object) -> Any:
-    """A view, an event, a standing or an analysis, or a list of them, ready for `json.dumps`.
+    """A view, an event, a puzzle or other plain data, or a list of such, ready for `json.dumps`.
 
     The keys are those of the schema, so `<merels-board>` can draw such a view.
     """
@@ -29,4 +29,4 @@ def to_plain(value: object) -> Any:
         return {name: to_plain(it) for name, it in value.items()}
     if isinstance(value, list | tuple | frozenset):
         return list(map(to_plain, sorted(value) if isinstance(value, frozenset) else value))
-    return str(value) if isinstance(value, Move | Board) else value
+    return str(value) if isinstance(value, Move | Board | Rules) else value

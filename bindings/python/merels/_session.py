@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from merels._calls import Stored
-from merels._names import Point, Side
+from merels._coach_types import Action
+from merels._names import Side
 from merels._native import Game, Move, Position, Rules
-from merels._types import Event, Piece, View, read_event, read_view
+from merels._plain import to_plain
+from merels._touch import Touchable
+from merels._types import Event, Piece, View
 
 # Pickles of views and events may name this module.
 __all__ = ["Event", "Piece", "Session", "View"]
 
 
-class Session(Stored):
+class Session(Touchable, Stored):
     """A game as a touch screen plays it: send taps, animate the events, and draw the view."""
 
     _SAVED = "saved_session"
@@ -32,33 +35,14 @@ class Session(Stored):
         session._open("session_of", game)
         return session
 
-    def _act(self, kind: str, game: Game | None = None, **arguments: object) -> list[Event]:
-        return [read_event(event) for event in self._call(kind, game, **arguments)]
-
     @property
     def game(self) -> Game:
         """A copy of the game, without any half turn."""
         return self._raw.game()
 
-    def view(self) -> View:
-        """What to draw now."""
-        return read_view(self._call("view"))
-
-    def to_svg(self) -> str:
-        """The view as an SVG image."""
-        return str(self._call("to_svg"))
-
-    def tap(self, point: Point) -> list[Event]:
-        """A tap. One that does nothing gives an "ignored" event, whose code says why."""
-        return self._act("tap", point=point)
-
-    def drag(self, from_point: Point | None, to_point: Point) -> list[Event]:
-        """A drag from a point, or with None from the hand."""
-        return self._act("drag", None, **{"from": from_point, "to": to_point})
-
-    def play(self, move: Move | str) -> list[Event]:
-        """Play a whole move from a bot or the network, with the events that taps would give."""
-        return self._act("play", move=move)
+    def act(self, action: Action | None) -> list[Event]:
+        """Carry out what an `Opponent` has decided, unless the game has changed since."""
+        return [] if action is None else self._act("act", action=to_plain(action))
 
     def play_as(self, side: Side, number: int, move: Move | str) -> list[Event]:
         """Play a client's move as the game's move `number`, from 1. A stale one is refused."""
@@ -115,9 +99,6 @@ class Session(Stored):
     def is_locked(self, side: Side) -> bool:
         """Whether a side is locked against taps."""
         return bool(self._call("is_locked", side=side))
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
 
     def __repr__(self) -> str:
         game = self.game

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use merels::{Ladder, Session};
 use merels_api::{Library, Object};
-use merels_bots::Analyst;
+use merels_coach::Think;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -41,10 +41,13 @@ impl RawObject {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
-    fn get_mut<T: Object>(&mut self) -> PyResult<&mut T> {
-        let other_kind = || PyTypeError::new_err("the object is of another kind");
-        (&mut *self.0 as &mut dyn Any).downcast_mut().ok_or_else(other_kind)
+    fn thinking(&mut self) -> PyResult<&mut dyn Think> {
+        self.0.thinking().ok_or_else(of_another_kind)
     }
+}
+
+fn of_another_kind() -> PyErr {
+    PyTypeError::new_err("the object is of another kind")
 }
 
 impl PartialEq for RawObject {
@@ -67,19 +70,19 @@ impl RawObject {
     }
 
     /// A copy of a session's game.
-    fn game(&mut self) -> PyResult<Game> {
-        Ok(Game(self.get_mut::<Session>()?.game().clone()))
+    fn game(&self) -> PyResult<Game> {
+        Ok(Game(self.get::<Session>().ok_or_else(of_another_kind)?.game().clone()))
     }
 
-    /// Lets an analyst think for a while, without the GIL.
+    /// Lets it think for a while, without the GIL.
     fn think(&mut self, py: Python<'_>, ms: f64) -> PyResult<bool> {
-        let analyst = self.get_mut::<Analyst>()?;
-        for_a_slice(py, ms, |slice| analyst.think(slice))
+        let thinking = self.thinking()?;
+        for_a_slice(py, ms, |slice| thinking.think(slice))
     }
 
-    /// Lets an analyst think to the end, without the GIL.
+    /// Lets it think to the end, without the GIL.
     fn finish(&mut self, py: Python<'_>, stop: Option<&Stop>) -> PyResult<()> {
-        let analyst = self.get_mut::<Analyst>()?;
-        to_the_end(py, stop, |slice| analyst.think(slice))
+        let thinking = self.thinking()?;
+        to_the_end(py, stop, |slice| thinking.think(slice))
     }
 }

@@ -18,20 +18,29 @@ DEFINED = SCHEMA["$defs"]
 GAME = merels.Game.parse("standard; a7 b6 d7 d6 offer:black")
 SAVED = json.loads(GAME.to_json())
 RECORD = json.loads(merels.Record.from_game(GAME).to_json())
+TREE = json.loads(merels.Record.parse("1. d6 {Good.} (1. b4) f4 2. d2 b4 3. a1 *").to_json())
+LESSON = {"id": "own", "title": "Own", "steps": [{"text": "Begin.", "replies": ["a1", "a4"]}]}
 OPENINGS = {
     "Analyst": {"kind": "analyst", "name": "search:depth=2"},
+    "Cursor": {"kind": "record_cursor", "record": TREE},
+    "Exercise": {"kind": "lesson_exercise", "lesson": LESSON},
     "Game": {"kind": "saved_game", "saved": SAVED},
     "Ladder": {"kind": "ladder"},
     "Library": {"kind": "library"},
+    "Opponent": {"kind": "opponent", "name": "level:1", "side": "white"},
+    "PuzzleMaker": {"kind": "puzzle_maker", "seed": 1, "count": 1},
+    "Reviewer": {"kind": "reviewer", "game": SAVED, "words": {"lets_fly": "Sie fliegen."}},
     "Session": {"kind": "session_of", "game": SAVED},
 }
 # A good value for each argument that some call needs.
 ARGUMENTS = {
+    "action": {"kind": "resign", "side": "white", "number": 5, "position": str(GAME.position)},
     "before": {"white": {"wins": 4}, "black": {}},
     "black": "bo",
     "format": "pgn",
     "game": SAVED,
     "id": "m1",
+    "index": 0,
     "locked": True,
     "match": {"result": "1-0", "mode": "online"},
     "mode": "online",
@@ -40,6 +49,7 @@ ARGUMENTS = {
     "player": "ada",
     "point": "g7",
     "record": RECORD,
+    "seed": 1,
     "side": "white",
     "standing": {"rating": 1900},
     "text": '[Variant "Custom"]\n\n1. d6 *',
@@ -51,20 +61,29 @@ EXCEPTIONS = {
     "match_of": {"result": "1-0"},
     "patterns": {"position": "WWW/W.W/.../....../B../.B./B.B b 0 0 0"},
     "read_records": {"text": "1. d6 *\n\n1. d6 d6 *"},
-    "start_review_of": {"number": 4},
+    "Cursor play": {"move": "d6"},
+    "Exercise play": {"move": "d6"},
 }
 # What makes a reply worth checking.
 PREPARATIONS = {
+    "action": "start",
     "analysis": "start",
     "leaderboard": "record",
     "redo": "undo",
-    "review": "start_review",
+    "puzzles": "think",
+    "reply": "tap",
+    "Analyst review": "start_review",
+    "Reviewer review": "think",
 }
 CALLS = {
     (name, it["properties"]["kind"]["const"]): it["required"]
     for name in OPENINGS
     for it in DEFINED[f"{name}Request"]["oneOf"]
 }
+
+
+def entry(table, name, kind):
+    return table.get(f"{name} {kind}", table.get(kind))
 
 
 def validate(value, path):
@@ -97,9 +116,9 @@ def test_the_schema_is_valid_and_strict():
 def test_each_call_keeps_to_the_schema(name, kind):
     validate(OPENINGS[name], "NewRequest")
     made = RawObject(json.dumps(OPENINGS[name]))
-    for each in filter(None, [PREPARATIONS.get(kind), kind]):
+    for each in filter(None, [entry(PREPARATIONS, name, kind), kind]):
         needed = {it: ARGUMENTS[it] for it in CALLS[name, each] if it != "kind"}
-        request = {"kind": each, **needed, **EXCEPTIONS.get(each, {})}
+        request = {"kind": each, **needed, **(entry(EXCEPTIONS, name, each) or {})}
         validate(request, f"{name}Request")
         validate(json.loads(made.call(json.dumps(request))), f"{name}Replies/properties/{each}")
 

@@ -154,6 +154,8 @@ def test_no_argument_causes_a_panic():
     odd += [merels.State("three"), [merels.State("three")], merels.Game("three")]
     owners = [*samples(), merels.Bot("greedy"), merels.Encoder(), merels.BatchEnv(1)]
     owners += [merels.Analyst("level:1"), merels.Stop(), merels.Tables("three")]
+    owners += [merels.Cursor(merels.Game()), merels.Exercise.from_lesson(merels.course()[0])]
+    owners += [merels.Opponent("level:1", "white")]
     functions = [getattr(merels, name) for name in merels.__all__]
     functions += [getattr(it, name) for it in owners for name in dir(it) if name[0] != "_"]
     # Given any name for a folder, this would solve the whole standard game.
@@ -179,6 +181,7 @@ def test_no_argument_causes_a_panic():
         lambda: merels.arena("search:depth=60", "greedy", threads=2),
         lambda: merels.Bot("search:depth=60").choose(merels.Game()),
         lambda: merels.Analyst("search:depth=60").analyse(merels.Game()),
+        lambda: merels.puzzles(10_000),
         lambda: merels.Episode(merels.State()).play_bot(merels.Bot("search:depth=60")),
     ],
 )
@@ -330,7 +333,15 @@ def test_importing_loads_no_framework():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/learning.md", "docs/bots.md", "docs/solver.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/learning.md",
+        "docs/bots.md",
+        "docs/coaching.md",
+        "docs/solver.md",
+    ],
 )
 def test_the_docs_examples_run(run_examples, page):
     run_examples(page)

@@ -6,6 +6,7 @@ use std::fmt;
 
 use merels::text::Excerpt;
 use merels::{BySide, Game, Standing, Stored};
+use merels_coach::{Branch, Lesson, Puzzle, Words};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -167,6 +168,16 @@ impl Argument for BySide<Standing> {
     }
 }
 
+impl Argument for Words {
+    fn read(given: Given<'_>) -> Result<Words> {
+        let mut words = Words::default();
+        for (code, sentence) in Arguments::parse(given.object()?, None)?.fields {
+            words.set(code.parse()?, Given { name: "a sentence", json: sentence.get() }.text()?);
+        }
+        Ok(words)
+    }
+}
+
 macro_rules! read_as {
     (|$given:ident| $read:expr, for $($type:ty),+) => {
         $(impl Argument for $type {
@@ -181,9 +192,21 @@ read_as!(|given| given.json.parse().map_err(|_| given.refuse("true or false")), 
 read_as!(|given| given.json.parse().map_err(|_| given.refuse("a whole number from 0 up, in digits alone")), for u64, usize);
 read_as!(
     |given| Ok(given.text()?.parse()?),
-    for merels::GameResult, merels::Mode, merels::Move, merels::Point, merels::Ranking, merels::Rules, merels::Side
+    for merels::GameResult, merels::Mode, merels::Move, merels::Point, merels::Ranking, merels::Rules, merels::Side,
+    merels_coach::Theme
 );
 read_as!(
     |given| serde_json::from_str(given.object()?).map_err(|error| given.corrupt(&error)),
-    for merels::Match, merels::RatingSystem, Standing, merels::Title
+    for merels::Match, merels::RatingSystem, Standing, merels::Title, merels_coach::Action
+);
+read_as!(
+    |given| match given.stored()? {
+        json if json.trim_start_matches(merels::text::is_space).starts_with('{') => Ok(Stored::from_json(&json)?),
+        _ => Err(given.refuse("one object, or the text of its JSON")),
+    },
+    for Lesson, Puzzle
+);
+read_as!(
+    |given| serde_json::from_str(given.json).map_err(|_| given.refuse("a list of a number and a variation each")),
+    for Vec<Branch>
 );

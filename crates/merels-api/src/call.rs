@@ -4,6 +4,7 @@ use std::any::Any;
 
 use merels::Game;
 use merels::text::Excerpt;
+use merels_coach::Think;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -37,6 +38,11 @@ pub trait Object: Any + Send + Sync {
     /// `bad_request` if the call is unknown or its arguments do not fit, and otherwise whatever
     /// the call refuses. The object is then unchanged.
     fn call(&mut self, request: &str, lent: Option<&Game>) -> Result<String>;
+
+    /// Itself, if it thinks. A binding can then give it short slices without a request for each.
+    fn thinking(&mut self) -> Option<&mut dyn Think> {
+        None
+    }
 }
 
 /// The JSON of a stored form. A request may also give it inside a string.
@@ -61,10 +67,28 @@ pub(crate) fn unknown_call(kind: &str, known: &[&str]) -> Error {
 }
 
 /// Declares the calls of one kind of object. Each entry is a request's docs, name, `kind` and
-/// fields, then its reply's type, and the expression that gives it.
+/// fields, then its reply's type, and the expression that gives it. One that thinks gets the calls
+/// for that too.
 macro_rules! calls {
+    (thinking $object:ident: $type:ty; $($own:tt)+) => {
+        calls! {
+            for $object: $type, and {
+                fn thinking(&mut self) -> Option<&mut dyn merels_coach::Think> {
+                    Some(self)
+                }
+            };
+            $($own)+
+            /// Thinks for about `ms` milliseconds, or to the end, and says whether it has finished.
+            Think = "think" { ms: Option<u64> } -> bool => {
+                let slice = ms.map_or(std::time::Duration::MAX, std::time::Duration::from_millis);
+                merels_coach::Think::think($object, slice)
+            };
+            /// How much of the work is done, from 0 to 1.
+            Progress = "progress" {} -> f64 => merels_coach::Think::progress($object);
+        }
+    };
     (
-        for $object:tt: $type:ty;
+        for $object:tt: $type:ty $(, and { $method:item })?;
         $(
             $(#[$meta:meta])*
             $name:ident = $kind:literal { $($field:ident: $field_type:ty),* } -> $reply:ty => $body:expr;
@@ -106,6 +130,8 @@ macro_rules! calls {
                     kind => Err($crate::call::unknown_call(kind, &[$($kind),+])),
                 }
             }
+
+            $($method)?
         }
 
         #[cfg(feature = "schema")]

@@ -58,6 +58,8 @@ pub enum Class {
     Tables,
     /// The system has refused memory.
     Memory,
+    /// A number is outside its limits, or names what is not there.
+    Range,
 }
 
 impl Error {
@@ -134,6 +136,18 @@ impl From<merels_records::Error> for Error {
         let mut converted = Error::new(class, error.code(), &error);
         converted.0.line = error.line;
         converted
+    }
+}
+
+impl From<merels_coach::Error> for Error {
+    fn from(error: merels_coach::Error) -> Error {
+        use merels_coach::Error::{BadLesson, BadPuzzle, Core, StaleAction};
+        match error {
+            Core(cause) => cause.into(),
+            BadLesson(_) | BadPuzzle(_) => Error::new(Class::Format, error.code(), &error),
+            StaleAction => Error::new(Class::Session, error.code(), &error),
+            _ => Error::new(Class::Range, error.code(), &error),
+        }
     }
 }
 

@@ -26,7 +26,6 @@
 //!
 //! The crate's `schema.json` describes every request and reply.
 
-mod analysis;
 mod arguments;
 mod call;
 mod error;
@@ -38,13 +37,14 @@ mod records;
 mod schema;
 mod settings;
 
-pub use analysis::{Analysis, Evaluation, Hint, Review};
 pub use call::{Json, Object, Request};
 pub use error::{Class, Error, Result};
 pub use event::Event;
 pub use objects::library::Library;
-pub use objects::new::{open, read_position};
-pub use objects::{analyst, game, ladder, library, session};
+pub use objects::new::{open, open_with_clock, read_position};
+pub use objects::{
+    analyst, cursor, exercise, game, ladder, library, opponent, puzzle_maker, reviewer, session,
+};
 pub use patterns::Patterns;
 pub use records::{Entry, Found, RecordFormat};
 #[cfg(feature = "schema")]

@@ -8,7 +8,10 @@ use serde_json::{Map, Value, json};
 
 use crate::call::Json;
 use crate::event::Event;
-use crate::objects::{analyst, game, ladder, library, new, session};
+use crate::objects::{
+    analyst, cursor, exercise, game, ladder, library, new, opponent, puzzle_maker, reviewer,
+    session,
+};
 
 /// The schema that is committed as `schema.json`.
 ///
@@ -22,10 +25,15 @@ pub fn schema() -> Value {
     let (mut inputs, mut outputs) = (Map::new(), Map::new());
     let objects = [
         ("Analyst", analyst::describe as fn(&mut Calls<'_>)),
+        ("Cursor", cursor::describe),
+        ("Exercise", exercise::describe),
         ("Game", game::describe),
         ("Ladder", ladder::describe),
         ("Library", library::describe),
         ("New", new::describe),
+        ("Opponent", opponent::describe),
+        ("PuzzleMaker", puzzle_maker::describe),
+        ("Reviewer", reviewer::describe),
         ("Session", session::describe),
     ];
     for (name, describe) in objects {

@@ -47,6 +47,8 @@ pub struct Settings {
     pub glicko2: RatingSystem,
     /// Elo with its usual K.
     pub elo: RatingSystem,
+    /// The English sentence of each reason.
+    pub reasons: merels_coach::Words,
 }
 
 impl Default for Settings {
@@ -64,6 +66,7 @@ impl Default for Settings {
             mill: Title::mill(),
             glicko2: RatingSystem::GLICKO2,
             elo: RatingSystem::ELO,
+            reasons: Default::default(),
         }
     }
 }

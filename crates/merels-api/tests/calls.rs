@@ -97,24 +97,29 @@ fn scoring_has_its_defaults_and_refuses_an_array_for_a_standing() {
 }
 
 #[test]
-fn a_game_is_reviewed_move_by_move_as_the_bots_do_it() {
-    let game: Game = "six; b6 d5 d6 c5 b2 e5xb2 resignation:white".parse().unwrap();
-    let name = "search:depth=3";
-    let mut native = name.parse::<merels_bots::BotName>().unwrap().analyst().unwrap();
-    let mut analyst = opened(json!({"kind": "analyst", "name": name}));
-    let reviews: Vec<_> = native.review_game(&game).collect();
-    assert_eq!(reviews.len(), 6);
-    for (number, expected) in (1..).zip(reviews) {
-        let start = json!({"kind": "start_review_of", "game": game, "number": number});
-        let mv = call(&mut *analyst, start);
-        assert_eq!(call(&mut *analyst, json!({"kind": "think"})), true);
-        let review = call(&mut *analyst, json!({"kind": "review", "move": mv}));
-        assert_eq!(review, json!(merels_api::Review::from(expected)));
+fn a_hint_takes_a_half_turn_and_refuses_a_whole_move_for_one() {
+    let mut analyst = opened(json!({"kind": "analyst", "name": "search:depth=2"}));
+    let start = |begun| json!({"kind": "start", "game": "standard; a7 b6 d7 d6", "lines": 9, "partial_move": begun});
+    call(&mut *analyst, start("g7"));
+    assert_eq!(call(&mut *analyst, json!({"kind": "think"})), true);
+    assert_eq!(call(&mut *analyst, json!({"kind": "progress"})), 1.0);
+    let hints = &call(&mut *analyst, json!({"kind": "analysis"}))["hints"];
+    assert_eq!(hints.as_array().unwrap().len(), 2);
+    for (begun, code) in [("a1", "bad_request"), ("g7xb6", "bad_request"), ("a7", "occupied")] {
+        assert_eq!(analyst.call(&start(begun).to_string(), None).unwrap_err().code(), code);
     }
-    for number in [0, 7] {
-        let start = json!({"kind": "start_review_of", "number": number}).to_string();
-        assert_eq!(analyst.call(&start, Some(&game)).unwrap_err().code(), "bad_request");
-    }
+}
+
+#[test]
+fn a_session_takes_an_opponents_action() {
+    let mut session = opened(json!({"kind": "session_of", "game": "three; d4 offer:white"}));
+    let mut opponent = opened(json!({"kind": "opponent", "name": "greedy", "side": "black"}));
+    let game = call(&mut *session, json!({"kind": "save_game"}));
+    call(&mut *opponent, json!({"kind": "start", "game": game, "seed": 1}));
+    call(&mut *opponent, json!({"kind": "think"}));
+    let action = call(&mut *opponent, json!({"kind": "action"}));
+    let events = call(&mut *session, json!({"kind": "act", "action": action}));
+    assert_eq!(events[0]["outcome"], json!({"winner": null, "reason": "agreement"}));
 }
 
 #[test]

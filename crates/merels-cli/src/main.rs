@@ -11,6 +11,7 @@ mod perft;
 mod play;
 mod playouts;
 mod probe;
+mod puzzles;
 mod replay;
 mod screen;
 mod show;
@@ -41,6 +42,7 @@ enum Command {
     Playouts(playouts::Args),
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    Puzzles(puzzles::Args),
     Arena(arena::Args),
     Engine(engine::Args),
     Solve(solve::Args),
@@ -56,6 +58,7 @@ fn run(Cli { start, command }: Cli, out: &mut impl Write) -> anyhow::Result<()> 
         Command::Perft(args) => perft::run(args, start.position()?, out),
         Command::Playouts(args) => playouts::run(args, start.position()?, out),
         Command::Analyse(args) => analyse::run(args, start.position()?, out),
+        Command::Puzzles(args) => puzzles::run(args, start.position()?, out),
         Command::Arena(args) => arena::run(args, start.position()?, out),
         Command::Engine(args) => engine::run(args, start.position()?, out),
         Command::Solve(args) => solve::run(args, start.rules, out),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use merels::{Game, Move, Phase, Side, Turn};
+use merels_coach::MoveReason;
 
 const WHITE: Style = Style::new().bold();
 const BLACK: Style = AnsiColor::BrightBlue.on_default().bold();
@@ -16,6 +17,16 @@ pub fn title(side: Side) -> &'static str {
         Side::White => "White",
         Side::Black => "Black",
     }
+}
+
+/// The sentences of `reasons`, each after a space.
+pub fn sentences(reasons: &[MoveReason]) -> String {
+    reasons.iter().flat_map(|reason| [" ", &reason.text]).collect()
+}
+
+/// Moves with spaces between them.
+pub fn spaced(line: &[Move]) -> String {
+    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Draws `game` with the steps of `turn` made, in colour if standard output takes it.

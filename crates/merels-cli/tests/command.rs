@@ -88,6 +88,43 @@ fn analyse_gives_hints_and_marks_blunders() {
 }
 
 #[test]
+fn a_review_has_reasons_accuracy_and_the_turning_point() {
+    let game = "1. c5 c4 2. d5 d4 3. c3 e4xc3 0-1";
+    let text = output("analyse - --rules three", game);
+    for expected in ["It misses the mill on c5, d5, e5.", "accuracy 67%", "turning point: 3. c3"] {
+        assert!(text.contains(expected), "{text}");
+    }
+    let found = json_output("analyse - --rules three --json", game);
+    assert_eq!((&found["turning_point"], &found["accuracy"]["white"]), (&json!(5), &json!(0.0)));
+    assert_eq!(found["moves"][4]["best"]["evaluation"], json!({"win": 1}));
+}
+
+#[test]
+fn play_gives_reasons_with_its_hints_and_its_bot_answers_an_offer() {
+    let text = output("play --rules three --white human --black human", "c5\nc4\nd5\nd4\nhint\n");
+    assert!(text.contains("(win in 1) It closes the mill on c5, d5, e5."), "{text}");
+    let text = output("play --rules three --white level:9 --black human", "draw\n");
+    assert!(text.contains("The bot plays on.") && text.contains("left unfinished"), "{text}");
+    assert!(output("play --rules three", "draw\n").contains("the players agreed"));
+}
+
+#[test]
+fn a_seed_gives_the_recorded_puzzles() {
+    for line in include_str!("../../../testdata/puzzles.jsonl").lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let (rules, expected) =
+            (row["rules"].as_str().unwrap(), row["puzzles"].as_array().unwrap());
+        let args = format!(
+            "puzzles --json --rules {rules} --seed {} --count {}",
+            row["seed"],
+            expected.len()
+        );
+        let found: Vec<Value> = output(&args, "").lines().map(|it| it.parse().unwrap()).collect();
+        assert_eq!(&found, expected);
+    }
+}
+
+#[test]
 fn replay_tells_the_board_from_the_declared_result() {
     let found = json_output("replay - --json", "[Termination \"resignation\"] 1. d6 1-0");
     let position = ".../.W./.../....../.../.../... b 8 9 0";

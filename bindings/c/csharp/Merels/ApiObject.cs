@@ -4,7 +4,7 @@ using static Merels.NativeMethods;
 
 namespace Merels
 {
-    /// <summary>A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.</summary>
+    /// <summary>A game, a session, a part of the coach or anything else that takes requests as JSON.</summary>
     public sealed unsafe class ApiObject : NativeObject
     {
         /// <summary>The object that a request describes, such as {"kind": "ladder"}.</summary>

@@ -1575,7 +1575,7 @@ namespace Merels
     }
 
     /// <summary>
-    ///  A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+    ///  A game, a session, a part of the coach or anything else that takes requests as JSON.
     ///  It keeps its latest reply, so that no call is made twice to learn the reply's length.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

@@ -28,6 +28,7 @@ fn facts() -> String {
         ("MILL", json!(settings.mill)),
         ("GLICKO2", json!(settings.glicko2)),
         ("ELO", json!(settings.elo)),
+        ("REASONS", json!(settings.reasons)),
     ];
     constants.map(|(name, value)| format!("export const {name} = {value} as const;\n")).concat()
 }

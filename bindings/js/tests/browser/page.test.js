@@ -64,7 +64,8 @@ test("undo, hints, draws and resigning against the computer", async (context) =>
   assert.deepEqual(await listed(page), []);
   await press(page, "Hint");
   const hinted = await page.locator("button.hinted").getAttribute("data-point");
-  assert.equal(await page.locator("#notice").innerText(), `Try ${hinted}.`);
+  const reason = `It takes the midpoint ${hinted}, which has room to move.`;
+  assert.equal(await page.locator("#notice").innerText(), `Try ${hinted}. ${reason}`);
   await press(page, "Draw");
   await page.getByText("The computer declines the draw.").waitFor();
   await press(page, "Resign");

@@ -240,6 +240,7 @@ test("the computer does not pass for ever in a deadlock, and agrees a draw", asy
   assert.equal(await status(page), "Neither side can move, and no rule ends the game");
   assert.ok(await page.locator("#hint").isDisabled());
   await press(page, "Draw");
+  await page.locator("#ending").waitFor();
   assert.match(await page.locator("#ending").innerText(), /A draw\s+The players agreed/);
   assert.deepEqual(await listed(page), []);
 });

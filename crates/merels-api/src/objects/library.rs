@@ -1,7 +1,8 @@
-//! The calls that need no object: patterns, scoring a match, and records.
+//! The calls that need no object: patterns, the course, scoring a match, and records.
 
 use merels::{BySide, Game, GameResult, Match, Mode, RatingSystem, Rules, Side};
 use merels::{Settlement, Standing, Stored, Title};
+use merels_coach::Lesson;
 use merels_records::Record;
 
 use crate::call::{Json, calls};
@@ -18,8 +19,10 @@ pub struct Library;
 calls! {
     for _: Library;
 
-    /// The presets, the options of the rules, and the defaults of scoring.
+    /// The presets, the options of the rules, the defaults of scoring, and the words of the reasons.
     Settings = "settings" {} -> settings::Settings => Default::default();
+    /// The lessons that teach the standard game, in order.
+    Course = "course" {} -> Vec<Lesson> => Lesson::course();
 
     /// The patterns of `side` where a `game` stands, or else in a `position` under `rules`.
     Patterns = "patterns" {

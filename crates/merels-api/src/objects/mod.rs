@@ -1,8 +1,13 @@
 //! A module of calls for each kind of object.
 
 pub mod analyst;
+pub mod cursor;
+pub mod exercise;
 pub mod game;
 pub mod ladder;
 pub mod library;
 pub mod new;
+pub mod opponent;
+pub mod puzzle_maker;
+pub mod reviewer;
 pub mod session;

@@ -1,8 +1,12 @@
 //! Making an object of any kind.
 
-use merels::{Game, Ladder, Position, RatingSystem, Rules, Session, Stored};
-use merels_bots::BotName;
-use merels_records::{Problem, fen};
+use merels::{Game, Ladder, Position, RatingSystem, Rules, Session, Side, Stored};
+use merels_bots::{BotName, Clock, system_clock};
+use merels_coach::{
+    Analyst, Cursor, Exercise, Lesson, Opponent, Puzzle, PuzzleMaker, PuzzleOptions,
+};
+use merels_coach::{Reviewer, Theme, Words};
+use merels_records::{Problem, Record, fen};
 
 use crate::call::{Json, Object, calls};
 use crate::error::{Class, Error, Result};
@@ -15,9 +19,22 @@ use crate::objects::library::Library;
 /// `bad_request` if the kind is unknown or its arguments do not fit, and otherwise whatever is
 /// wrong with the rules, the position, the name or the stored form.
 pub fn open(request: &str, lent: Option<&Game>) -> Result<Box<dyn Object>> {
-    let mut made = Made(Box::new(Library));
+    open_with_clock(request, lent, system_clock)
+}
+
+/// The same, where an object that thinks reads the time from `clock` rather than from the system.
+///
+/// # Errors
+///
+/// As for [`open`].
+pub fn open_with_clock(
+    request: &str,
+    lent: Option<&Game>,
+    clock: Clock,
+) -> Result<Box<dyn Object>> {
+    let mut made = Made { object: Box::new(Library), clock };
     made.call(request, lent)?;
-    Ok(made.0)
+    Ok(made.object)
 }
 
 /// The position in our text, or in Sanmill's FEN.
@@ -39,12 +56,20 @@ pub(super) fn game_at(rules: Option<Rules>, position: Option<String>) -> Result<
 }
 
 /// Where a request puts what it makes.
-pub struct Made(Box<dyn Object>);
+pub struct Made {
+    object: Box<dyn Object>,
+    clock: Clock,
+}
 
 impl Made {
     fn set(&mut self, object: impl Object) {
-        self.0 = Box::new(object);
+        self.object = Box::new(object);
     }
+}
+
+/// A number that is too large stays so, for the coach to refuse in its own words.
+fn small(number: Option<usize>) -> Option<u8> {
+    number.map(|number| number.try_into().unwrap_or(u8::MAX))
 }
 
 calls! {
@@ -69,7 +94,45 @@ calls! {
         => made.set(Ladder::new(ratings.unwrap_or_default())?);
     /// The ladder that was `saved`.
     SavedLadder = "saved_ladder" { saved: Json } -> () => made.set(Ladder::from_json(&saved.0)?);
-    /// An analyst with the limits of the search or level of this `name`, by default "search".
-    NewAnalyst = "analyst" { name: Option<String> } -> ()
-        => made.set(name.as_deref().unwrap_or("search").parse::<BotName>()?.analyst()?);
+
+    /// An analyst with the limits of the search or level of this `name`, by default "search". `words`
+    /// replace the sentences of its reasons.
+    NewAnalyst = "analyst" { name: Option<String>, words: Option<Words> } -> () => {
+        let analyst = Analyst::named(name.as_deref().unwrap_or("search"))?;
+        made.set(analyst.with_words(words.unwrap_or_default()).with_clock(made.clock))
+    };
+    /// A reviewer of `game`. With the `name` of a search or a level, it spends that much on each move.
+    NewReviewer = "reviewer" { game: Game, name: Option<String>, words: Option<Words> } -> () => {
+        let limits = name.map(|name| name.parse::<BotName>()).transpose()?;
+        let reviewer = Reviewer::new(&game, limits.as_ref())?;
+        made.set(reviewer.with_words(words.unwrap_or_default()).with_clock(made.clock))
+    };
+    /// A cursor at the start of a `game`.
+    NewCursor = "cursor" { game: Game } -> () => made.set(Cursor::new(&game));
+    /// A cursor at the start of a `record`.
+    RecordCursor = "record_cursor" { record: Json } -> ()
+        => made.set(Cursor::of_record(Record::from_json(&record.0)?)?);
+    /// An exercise that plays a `lesson`.
+    LessonExercise = "lesson_exercise" { lesson: Lesson } -> ()
+        => made.set(Exercise::from_lesson(lesson)?.with_clock(made.clock));
+    /// An exercise that plays a `puzzle`.
+    PuzzleExercise = "puzzle_exercise" { puzzle: Puzzle } -> ()
+        => made.set(Exercise::from_puzzle(&puzzle)?.with_clock(made.clock));
+    /// A maker of `count` puzzles, by default 10, from a `seed`. They are a mix, unless their `turns`,
+    /// `theme` or `difficulty` are given.
+    NewPuzzleMaker = "puzzle_maker" {
+        seed: u64, count: Option<usize>, rules: Option<Rules>,
+        turns: Option<usize>, theme: Option<Theme>, difficulty: Option<usize>
+    } -> () => {
+        let mut options = PuzzleOptions::new(count.unwrap_or(PuzzleOptions::USUAL_COUNT), seed);
+        (options.rules, options.theme) = (rules.unwrap_or_default(), theme);
+        (options.turns, options.difficulty) = (small(turns), small(difficulty));
+        made.set(PuzzleMaker::new(options)?.with_clock(made.clock))
+    };
+    /// The bot of this `name` as an opponent that plays `side`. If it `resigns`, it does so once it
+    /// sees that it loses by force.
+    NewOpponent = "opponent" { name: String, side: Side, resigns: Option<bool> } -> () => {
+        let opponent = Opponent::new(&name.parse()?, side)?;
+        made.set(opponent.resigns(resigns == Some(true)).with_clock(made.clock))
+    };
 }

@@ -1,6 +1,7 @@
 //! The calls of a [`Session`]. Each action gives its events.
 
 use merels::{Game, Move, Point, Session, Side, Stored};
+use merels_coach::Action;
 
 use crate::call::{Json, calls};
 use crate::event::{Event, events};
@@ -31,6 +32,8 @@ calls! {
     /// stale or out of turn is refused.
     PlayAs = "play_as" { side: Side, number: usize, r#move: Move } -> Vec<Event>
         => events(session.play_as(side, number, r#move)?);
+    /// Carries out an opponent's `action`, unless the game has changed since it was decided.
+    Act = "act" { action: Action } -> Vec<Event> => events(action.apply(session)?);
     /// Takes the server's `game` after a reconnect, with the events in between.
     Adopt = "adopt" { game: Game } -> Vec<Event> => events(session.adopt(&game)?);
     /// Takes back the half turn if there is one, and otherwise the last move.

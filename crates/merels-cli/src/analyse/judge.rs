@@ -1,7 +1,8 @@
 //! Judging the moves of a game: by the tables where they know, and otherwise by the search.
 
 use merels::{Game, Move};
-use merels_bots::{Analyst, Review, Slip};
+use merels_bots::Slip;
+use merels_coach::{Hint, Review};
 use merels_solver::{Error, Tables, Value};
 use serde_json::json;
 
@@ -46,27 +47,41 @@ fn truth(tables: &Tables, game: &mut Game, review: &Review) -> Result<Truth, Err
     Err(Error::Wrong { position: game.position().to_string(), stored, found })
 }
 
-/// Judges each move, and calls `tick` after each.
+/// Corrects the search's `reviews` by the tables.
 pub fn judge(
     game: &Game,
-    analyst: &mut Analyst,
+    reviews: Vec<Review>,
     tables: Option<&Tables>,
-    mut tick: impl FnMut(),
 ) -> anyhow::Result<Vec<Judged>> {
     let (mut so_far, mut all) = (Game::from_position(*game.start()), Vec::new());
-    for mut review in analyst.review_game(game) {
+    for mut review in reviews {
         let truth = match tables.map(|tables| truth(tables, &mut so_far, &review)) {
             Some(Err(Error::NotCovered(_))) => None,
             found => found.transpose()?,
         };
         if let Some(Truth { before, after, .. }) = truth {
             review.slip = (before != after).then_some(Slip::Blunder);
+            review.reasons.retain(|_| before != after);
         }
         so_far.play(review.played.mv)?;
         all.push(Judged { review, truth });
-        tick();
     }
     Ok(all)
+}
+
+/// The last move that changed the true result, or else the search's choice if the tables cannot judge it.
+pub fn turning_point(judged: &[Judged], by_search: Option<usize>) -> Option<usize> {
+    let by_tables = judged.iter().rposition(|it| it.truth.is_some() && it.review.slip.is_some());
+    by_tables
+        .map(|index| index + 1)
+        .or(by_search.filter(|number| judged[number - 1].truth.is_none()))
+}
+
+/// The command writes an evaluation as `{"win": 9}`, unlike the JSON call.
+pub fn hint_json(hint: &Hint) -> serde_json::Value {
+    let mut plain = json!(hint);
+    plain["evaluation"] = json!(hint.evaluation);
+    plain
 }
 
 impl Judged {
@@ -87,7 +102,9 @@ impl Judged {
     }
 
     pub fn to_json(&self) -> serde_json::Value {
-        let mut plain = json!(self.review);
+        let Review { played, best, slip, reasons, .. } = &self.review;
+        let [played, best] = [played, best].map(hint_json);
+        let mut plain = json!({"played": played, "best": best, "slip": slip, "reasons": reasons});
         if let Some(Truth { before, after, keeping }) = self.truth {
             plain["truth"] =
                 json!({"before": before.name(), "after": after.name(), "keeping": keeping});

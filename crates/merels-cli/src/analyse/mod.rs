@@ -4,17 +4,19 @@ mod judge;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
-use merels::{BySide, Game, Move, Position, Side};
-use merels_bots::{Analyst, BotName, Slip};
+use merels::{BySide, Game, Position, Side};
+use merels_bots::{BotName, SearchOptions, Slip};
+use merels_coach::{Analyst, GameReview, Reviewer, Think};
 use merels_records::{Entry, Format, Variation};
 use merels_solver::{Error, Tables};
 use serde_json::json;
 
-use self::judge::{Judged, Remark, judge};
+use self::judge::{Judged, Remark, hint_json, judge, turning_point};
 use crate::files::Input;
-use crate::screen::title;
+use crate::screen::{sentences, spaced, title};
 
 /// Find the best moves of a position, or mark the blunders in the games of some files
 ///
@@ -31,9 +33,10 @@ pub struct Args {
     /// How many of a position's best moves to show
     #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "files", value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
-    /// How hard to look at each position: search:ms=500, search:depth=12 or the like
-    #[arg(long, value_name = "NAME", default_value = "search")]
-    bot: BotName,
+    /// How hard to look at each position: search:ms=500, search:depth=12 or the like [default:
+    /// search for a position; for a game, a quick look at each move and a long one at those in doubt]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<BotName>,
     /// Judge by these tables where they know: a move is a blunder if it changed the true result
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -48,7 +51,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut analyst = args.bot.analyst()?;
+    let usual = BotName::Search(SearchOptions::default());
+    // Made first, so that a bot that cannot analyse is refused before any file is read.
+    let mut analyst = Analyst::from(args.bot.as_ref().unwrap_or(&usual).analyst()?);
     let tables = args.tables.as_ref().map(Tables::open).transpose()?;
     if args.files.is_empty() {
         let game = crate::options::game_after(start, args.moves.as_deref().unwrap_or_default())?;
@@ -61,24 +66,35 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
         }
         return analyse_position(&args, &game, &mut analyst, out);
     }
+    drop(analyst);
     args.input.for_each_game(&args.files, start, |path, entry| {
-        let bar = ProgressBar::new(entry.game.moves().len() as u64);
-        let judged = judge(&entry.game, &mut analyst, tables.as_ref(), || bar.inc(1))?;
-        bar.finish_and_clear();
+        let mut review = review(&entry.game, args.bot.as_ref())?;
+        let judged = judge(&entry.game, std::mem::take(&mut review.moves), tables.as_ref())?;
+        review.turning_point = turning_point(&judged, review.turning_point);
         if args.json {
-            let moves: Vec<_> = judged.iter().map(Judged::to_json).collect();
-            writeln!(out, "{}", json!({"line": entry.line, "moves": moves}))?;
+            let plain = json!({
+                "line": entry.line,
+                "moves": judged.iter().map(Judged::to_json).collect::<Vec<_>>(),
+                "accuracy": review.accuracy,
+                "turning_point": review.turning_point,
+            });
+            writeln!(out, "{plain}")?;
         } else if args.pgn {
             print_record(entry, &judged, out)?;
         } else {
-            print_reviews(path, &entry, &judged, tables.is_some(), out)?;
+            print_reviews(path, &entry, &judged, &review, tables.is_some(), out)?;
         }
         Ok(out.flush()?)
     })
 }
 
-fn spaced(line: &[Move]) -> String {
-    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+fn review(game: &Game, limits: Option<&BotName>) -> anyhow::Result<GameReview> {
+    let (mut reviewer, bar) = (Reviewer::new(game, limits)?, ProgressBar::new(100));
+    while !reviewer.think(Duration::from_millis(50)) {
+        bar.set_position((100.0 * reviewer.progress()) as u64);
+    }
+    bar.finish_and_clear();
+    Ok(reviewer.into_review())
 }
 
 fn analyse_position(
@@ -89,7 +105,9 @@ fn analyse_position(
 ) -> anyhow::Result<()> {
     let analysis = analyst.analyse(game, usize::from(args.lines));
     if args.json {
-        return Ok(writeln!(out, "{}", json!(analysis))?);
+        let hints: Vec<_> = analysis.hints.iter().map(hint_json).collect();
+        let plain = json!({"depth": analysis.depth, "nodes": analysis.nodes, "hints": hints});
+        return Ok(writeln!(out, "{plain}")?);
     }
     if let Some(outcome) = game.outcome() {
         return Ok(writeln!(out, "{outcome} ({})", outcome.result())?);
@@ -98,6 +116,9 @@ fn analyse_position(
     writeln!(out, "{mover} to move. Depth {}, {} positions.", analysis.depth, analysis.nodes)?;
     for hint in &analysis.hints {
         writeln!(out, "{:>11}  {}", hint.evaluation, spaced(&hint.line))?;
+        if !hint.reasons.is_empty() {
+            writeln!(out, "{:12}{}", "", sentences(&hint.reasons))?;
+        }
     }
     Ok(())
 }
@@ -106,6 +127,7 @@ fn print_reviews(
     path: &Path,
     entry: &Entry,
     judged: &[Judged],
+    summary: &GameReview,
     has_tables: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
@@ -123,13 +145,22 @@ fn print_reviews(
         if let Some(Remark { slip, line, better, .. }) = judged.remark() {
             slips[side].push(slip);
             write!(out, "  {slip}: {} was better ({better})", line[0])?;
+            if !judged.review.reasons.is_empty() {
+                write!(out, ".{}", sentences(&judged.review.reasons))?;
+            }
         }
         writeln!(out)?;
     }
     for side in Side::BOTH {
         let count = |kind| slips[side].iter().filter(|&&slip| slip == kind).count();
         let (blunders, mistakes) = (count(Slip::Blunder), count(Slip::Mistake));
-        writeln!(out, "{}: blunders {blunders}, mistakes {mistakes}", title(side))?;
+        let accuracy = summary.accuracy[side].map(|share| format!(", accuracy {share:.0}%"));
+        let accuracy = accuracy.unwrap_or_default();
+        writeln!(out, "{}: blunders {blunders}, mistakes {mistakes}{accuracy}", title(side))?;
+    }
+    if let Some(number) = summary.turning_point {
+        let (turn, mv) = (skipped + number - 1, judged[number - 1].review.played.mv);
+        writeln!(out, "The turning point: {}{} {mv}", 1 + turn / 2, [".", "..."][turn % 2])?;
     }
     Ok(())
 }
@@ -142,6 +173,9 @@ fn print_record(mut entry: Entry, judged: &[Judged], out: &mut impl Write) -> an
         // A record may have been through this before.
         add_once(&mut node.marks, slip.mark_number());
         add_once(&mut node.comments, format!("{slip}: {played}"));
+        for reason in &judged.review.reasons {
+            add_once(&mut node.comments, reason.text.clone());
+        }
         add_once(&mut node.variations, variation);
     }
     Ok(out.write_all(entry.record.write(Format::Pgn)?.as_bytes())?)

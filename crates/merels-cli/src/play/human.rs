@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use merels::{Error, Game, IllegalMove, Move, Step, SteppedGame};
-use merels_bots::{Analyst, Request, SearchOptions};
+use merels_coach::Analyst;
 
 use super::words;
 use crate::screen::{self, title};
@@ -18,9 +18,9 @@ Line up three pieces to capture one. You win when the other side has two left, o
   d6-d5xa1    move and capture; without the capture, you are asked for it
   a1, xa1     take a piece, when you are asked for one
   moves       list the legal moves
-  hint        show the three best moves
+  hint        show the three best moves, and why
   undo, redo  take your last move back, or play it again
-  draw        offer another person a draw, or accept one
+  draw        offer a draw, or accept one
   resign      give up
   quit        leave the game unfinished";
 
@@ -35,12 +35,7 @@ pub enum Choice {
 }
 
 /// Asks until it gets a legal move or a command. The end of the input quits.
-pub fn choose(
-    game: &Game,
-    opponent_is_human: bool,
-    input: &mut impl BufRead,
-    out: &mut impl Write,
-) -> io::Result<Choice> {
+pub fn choose(game: &Game, input: &mut impl BufRead, out: &mut impl Write) -> io::Result<Choice> {
     let (mut stepped, mut drawn) = (SteppedGame::new(game.clone()), None);
     loop {
         let turn = *stepped.turn();
@@ -68,21 +63,19 @@ pub fn choose(
                 steps.sort();
                 writeln!(out, "{}", steps.join(" "))?;
             }
-            "hint" => {
-                let moves = game.legal_moves().filter(|&mv| turn.step_towards(mv).is_some());
-                let mut analyst = Analyst::new(SearchOptions::default());
-                analyst
-                    .failure()
-                    .map_or(Ok(()), |failure| writeln!(out, "There is no hint: {failure}."))?;
-                for hint in analyst.analyse(game, Request::best(3).among(moves)).hints {
-                    writeln!(out, "{} ({})", hint.mv, hint.evaluation)?;
+            "hint" => match Analyst::named("search") {
+                Ok(mut analyst) => {
+                    for hint in analyst.analyse(&stepped, 3).hints {
+                        let reasons = screen::sentences(&hint.reasons);
+                        writeln!(out, "{} ({}){reasons}", hint.mv, hint.evaluation)?;
+                    }
                 }
-            }
+                Err(error) => writeln!(out, "There is no hint: {error}.")?,
+            },
             "undo" if stepped.drop_half_turn().is_some() => {}
             "undo" => return Ok(Choice::Undo),
             "redo" => return Ok(Choice::Redo),
-            "draw" if opponent_is_human => return Ok(Choice::Draw),
-            "draw" => writeln!(out, "The bot plays on.")?,
+            "draw" => return Ok(Choice::Draw),
             "resign" => return Ok(Choice::Resign),
             "quit" | "exit" => return Ok(Choice::Quit),
             text => match enter(&mut stepped, text) {

@@ -13,6 +13,7 @@ use anyhow::Context;
 use merels::text::Excerpt;
 use merels::{BySide, Game, Move, Position, Side, Turn};
 use merels_bots::{Bot, BotName, Rng};
+use merels_coach::{ActionKind, Opponent};
 use merels_records::{Entry, Record};
 
 use self::human::Choice;
@@ -123,12 +124,15 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
                 bot.failure().map_or(Ok(()), Err)?;
                 Choice::Play(chosen.context("the bot found no move")?)
             }
-            None => human::choose(&game, is_human[!side], &mut io::stdin().lock(), out)?,
+            None => human::choose(&game, &mut io::stdin().lock(), out)?,
         };
         if choice == Choice::Quit {
             return Ok(writeln!(out, "The game is left unfinished.")?);
         }
-        carry_out(choice, &mut game, is_human, out)?;
+        match &players[!side] {
+            Player::Bot(name) if choice == Choice::Draw => offer_to_bot(name, &mut game, out)?,
+            _ => carry_out(choice, &mut game, is_human, out)?,
+        }
         make_passes(&mut game, out)?;
         if is_watched || saved_at.elapsed() > Duration::from_millis(100) {
             out.flush()?;
@@ -145,6 +149,20 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             writeln!(out, "Neither side can ever move, so the game is given up (*)")?
         }
         None => writeln!(out, "The game has no limit and is going nowhere, so it is given up (*)")?,
+    }
+    Ok(())
+}
+
+/// An offer that is declined leaves the game as it was, with its undone moves.
+fn offer_to_bot(name: &BotName, game: &mut Game, out: &mut impl Write) -> anyhow::Result<()> {
+    let (person, mut offered) = (game.position().side_to_move(), game.clone());
+    offered.offer_draw(person)?;
+    match Opponent::new(name, !person)?.decide(&offered, 0).map(|action| action.kind) {
+        Some(ActionKind::AcceptDraw) => {
+            offered.accept_draw(!person)?;
+            *game = offered;
+        }
+        _ => writeln!(out, "The bot plays on.")?,
     }
     Ok(())
 }
