@@ -13,6 +13,16 @@ check_tarball() {
     rm -r "$folder"
 }
 
+# It uses the package's linter and type checker, and the browser tests use its server.
+check_online_example() (
+    PATH=$PWD/bindings/js/node_modules/.bin:$PATH
+    cd examples/online
+    step npm ci --no-audit --no-fund
+    step biome ci --error-on-warnings
+    step tsc
+    step node --test --test-reporter=spec tests/server.test.js
+)
+
 need_chromium() {
     [ -z "${CHROMIUM:-}" ] || return 0
     if ! command -v chromium >/dev/null && command -v apt-get >/dev/null && [ "$(id -u)" = 0 ]; then
@@ -29,7 +39,9 @@ test_js() {
     step python3 scripts/generate --check typescript
     pack_js
     step npm run --prefix bindings/js check
+    (cd benches && step ../bindings/js/node_modules/.bin/biome ci --error-on-warnings --indent-style=space --line-width=100 ./*.mjs)
     check_surface typescript
     check_tarball "$tarball"
+    check_online_example
     (cd bindings/js && step npx vite build page && step node --test --test-reporter=spec tests/browser/*.test.js)
 }

@@ -10,7 +10,7 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../crates/merels-api/schema.json")).unwrap()
 });
 
-const OBJECTS: [(&str, &str); 10] = [
+const OBJECTS: [(&str, &str); 12] = [
     ("AnalystRequest", r#"{"kind": "analyst", "name": "search:depth=1"}"#),
     (
         "CursorRequest",
@@ -29,6 +29,8 @@ const OBJECTS: [(&str, &str); 10] = [
     ),
     ("OpponentRequest", r#"{"kind": "opponent", "name": "level:1", "side": "white"}"#),
     ("ReviewerRequest", r#"{"kind": "reviewer", "game": "three; d4 c5", "name": "level:1"}"#),
+    ("ClientRequest", r#"{"kind": "client", "side": "white"}"#),
+    ("RefereeRequest", r#"{"kind": "referee", "clock": {"initial_ms": 100}}"#),
     ("GameRequest", r#"{"kind": "game", "rules": "three"}"#),
     ("LadderRequest", r#"{"kind": "ladder"}"#),
     ("LibraryRequest", r#"{"kind": "library"}"#),
@@ -63,6 +65,7 @@ fn value(argument: &Argument<'_>) -> Option<Value> {
         json!({"white": {}, "black": {"wins": 4}}),
         json!({"id": "mill", "win": 1, "draw": 1, "loss": 1}),
         json!({"version": 1, "rules": "three", "moves": ["d4"]}),
+        json!({"kind": "move", "move": "d6", "revision": 0}),
         json!([{"number": 2, "variation": 1}]),
         json!([{"number": 2, "variation": 0}]),
     ];

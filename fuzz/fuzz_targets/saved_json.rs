@@ -30,6 +30,12 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
         }
         assert_eq!(exercise.state().status, ExerciseStatus::Solved);
     }
+    if let Ok(mut referee) = from_slice::<merels_online::Referee>(json) {
+        check_json(&referee);
+        referee.status(u64::MAX);
+        referee.tick(100_000_000_000_000).unwrap();
+        referee.record();
+    }
     if let Ok(mut ladder) = from_slice::<Ladder>(json) {
         let played = Match::new(GameResult::Draw, Mode::Online).at(u64::MAX);
         let _may_conflict = ladder.record("new", Title::MILL, "ada", "bo", played);

@@ -17,11 +17,12 @@ from schema import (
 )
 
 LITERALS = ["Side", "Phase", "GameResult", "Mode", "Reason", "Prompt", "MoveKind", "RemovalCause"]
-LITERALS += ["ActionKind", "ExerciseStatus", "ReasonCode", "Theme"]
+LITERALS += ["ActionKind", "ExerciseStatus", "ReasonCode", "Theme", "MessageKind", "Stage"]
 # Each comes after those that it holds. A union becomes one class, whose unused fields are None.
-CLASSES = ["Piece", "Event", "View", "Title", "Standing", "Award"]
+CLASSES = ["Piece", "Event", "View", "Title", "Standing", "Award", "Match"]
 COACH = ["MoveReason", "Hint", "Analysis", "Review", "GameReview", "Branch", "Place", "Action"]
 COACH += ["LessonStep", "Lesson", "Puzzle", "ExerciseState"]
+ONLINE = ["Clock", "Terms", "MatchStatus", "MatchEvent", "Message"]
 # Arguments can be given by position, so these keep their places whatever Rust's order is.
 FIRST = {"View": ["targets", "movable", "capturable", "in_mill", "held", "prompt"]}
 # Fields that a pickle of version 1 lacks, and so has from its class.
@@ -36,6 +37,7 @@ BY_HAND = {
     "Move": ("Move", "Move({})"),
     "Outcome": ("Outcome", "Outcome(**{})"),
     "Point": ("Point", "{}"),
+    "SavedReferee": ("dict[str, Any]", "{}"),
 }
 PRIMITIVES = {"boolean": "bool", "integer": "int", "number": "float", "string": "str"}
 
@@ -68,7 +70,7 @@ def reader(name: str) -> str:
 def type_of(schema: Schema) -> tuple[str, str]:
     """Its annotation, and the expression that makes one, with `{}` for its JSON."""
     if name := reference(schema):
-        if name in CLASSES + COACH:
+        if name in CLASSES + COACH + ONLINE:
             return name, f"{reader(name)}({{}})"
         if name in LITERALS:
             return name, "{}"
@@ -80,7 +82,9 @@ def type_of(schema: Schema) -> tuple[str, str]:
         annotation, read = type_of(value)
         return f"{annotation} | None", read if read == "{}" else f"None if {{}} is None else {read}"
     if each := by_side(schema):
-        return f"dict[Side, {type_of(each)[0]}]", "{}"
+        annotation, read = type_of(each)
+        both = f"{{side: {read.replace('{}', 'one')} for side, one in {{}}.items()}}"
+        return f"dict[Side, {annotation}]", "{}" if read == "{}" else both
     if "items" in schema:
         annotation, read = type_of(schema["items"])
         items = "{}" if read == "{}" else f"[{read.replace('{}', 'it')} for it in {{}}]"
@@ -117,7 +121,8 @@ def dataclass(name: str) -> str:
         annotation, read = type_of(found[key])
         attribute, default, value = RENAMED.get(key, key), "", f"plain[{key!r}]"
         if key not in schema["required"]:
-            annotation, default = f"{annotation} | None", " = None"
+            annotation, default = f"{annotation.removesuffix(' | None')} | None", " = None"
+            read = read.removeprefix("None if {} is None else ")
             read = (
                 f"plain.get({key!r})" if read == "{}" else f"{read} if {key!r} in plain else None"
             )
@@ -136,7 +141,7 @@ def dataclass(name: str) -> str:
         arguments.append(read.replace("{}", value))
     if tuples:
         declared += f"\n    def __post_init__(self) -> None:\n{tuples}"
-    if name == "Event":
+    if name in ("Event", "MatchEvent"):
         declared += "\n    __repr__ = repr_without_none\n"
     return (
         f"@dataclass(frozen=True)\nclass {name}:\n{docstring(docs)}\n{declared}\n"
@@ -172,6 +177,7 @@ from merels._values import Badge, Evaluation, read_evaluation, repr_without_none
     for file, about, classes in (
         ("_types.py", "sessions and scoring", CLASSES),
         ("_coach_types.py", "the coach", COACH),
+        ("_online_types.py", "online matches", ONLINE),
     ):
         body = "".join(map(dataclass, classes))
         sources[file] = f'"""The plain data of {about}.\n\n{header}{body}'

@@ -19,11 +19,11 @@ from schema import (
 # The DOM has an Event, and BOARDS has the boards themselves.
 RENAMED = {"Event": "SessionEvent", "Board": "BoardName"}
 # Users write these themselves, so they have the form in which defaults may be left out.
-AS_GIVEN = {"Badge", "Match", "Title"}
+AS_GIVEN = {"Badge", "Clock", "Match", "Message", "Title"}
 # Users get these whole, and may write them with their defaults left out.
 AS_BOTH = {"Lesson", "LessonStep", "Puzzle"}
 INLINE = {
-    "Game": "Stored",
+    "Game": "object | string",
     "Lines": "Line[]",
     "PointSet": "Point[]",
     "ReasonWords": "Partial<Record<ReasonCode, string>>",
@@ -32,7 +32,7 @@ INLINE = {
 }
 # Only the package's own methods use these.
 INTERNAL = re.compile(
-    r".*(Request|Replies|Info)|Entry|Failure|Found|Ranking|RecordFormat|Settings|Stored"
+    r".*(Request|Replies|Info)|Entry|Failure|Found|Ranking|Received|RecordFormat|Settings|Stored"
 )
 
 
@@ -62,6 +62,8 @@ def type_of(schema: Schema) -> str:
         return " | ".join(map(json.dumps, names))
     if union := alternatives(schema):
         return " | ".join(map(type_of, union))
+    if schema.get("type") == "null":
+        return "null"
     if each := by_side(schema):
         return f"BySide<{type_of(each)}>"
     if "properties" in schema:

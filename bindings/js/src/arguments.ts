@@ -34,6 +34,13 @@ export function duration(value: unknown): number {
   return typeof value === "number" && value >= 0 ? value : refuse("ms", "from 0 up", value);
 }
 
+/** What came from the network, as text. */
+export function received(value: unknown): string {
+  if (value instanceof ArrayBuffer || ArrayBuffer.isView(value))
+    return new TextDecoder().decode(value as Uint8Array);
+  return prose(typeof value === "string" ? value : (JSON.stringify(value) ?? ""), "the message");
+}
+
 /** The moves of a list from the module, which has a space after each. */
 export function moves(spaced: string): string[] {
   return spaced.split(" ").slice(0, -1);

@@ -1,5 +1,6 @@
 export { Analyst } from "./analyst.js";
 export { Bot } from "./bot.js";
+export { Client } from "./client.js";
 export { init, type WasmSource } from "./core.js";
 export { Cursor } from "./cursor.js";
 export { MerelsError } from "./error.js";
@@ -11,6 +12,7 @@ export { Opponent, type OpponentOptions } from "./opponent.js";
 export { Position } from "./position.js";
 export { PuzzleMaker, type PuzzleOptions, puzzles } from "./puzzles.js";
 export * from "./records.js";
+export { Referee, type RefereeOptions } from "./referee.js";
 export { type ReasonWords, Reviewer, type ReviewOptions, review } from "./reviewer.js";
 export * from "./rules.js";
 export * from "./scoring.js";

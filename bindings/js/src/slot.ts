@@ -82,7 +82,16 @@ const games = new Pool({ newcomers: 32 * MIB, regulars: 2048 * MIB }, growAhead)
 
 /** The slot of an object that has no saved form, and is brought back by doing all again. */
 export function replayedSlot<Raw extends Freeable>(load: () => Raw, bytes: number): Slot<Raw> {
-  return new Slot({ pool: games, weigh: () => bytes, save: () => "", load }, load());
+  return savedSlot(load(), bytes, { save: () => "", load });
+}
+
+/** The slot of an object that takes about `bytes`, and has a saved form. */
+export function savedSlot<Raw extends Freeable>(
+  raw: Raw,
+  bytes: number,
+  storage: Pick<Storage<Raw>, "save" | "load">,
+): Slot<Raw> {
+  return new Slot({ pool: games, weigh: () => bytes, ...storage }, raw);
 }
 
 /** The storage of games or of sessions. */

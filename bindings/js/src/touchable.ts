@@ -8,7 +8,10 @@ import type { Move, Point, SessionEvent, View } from "./types.js";
 export type SessionListener = (events: SessionEvent[]) => void;
 
 /** @internal */
-export type TouchRequest = Request<"Session"> & Request<"Cursor"> & Request<"Exercise">;
+export type TouchRequest = Request<"Session"> &
+  Request<"Cursor"> &
+  Request<"Exercise"> &
+  Request<"Client">;
 
 /** The action has been taken, so to throw a listener's error would make it look refused. */
 function tell(listener: SessionListener, events: SessionEvent[]): void {

@@ -77,6 +77,18 @@ export interface Branch {
   variation: number;
 }
 
+/** A time control: a time for the whole game, or else some days for each move. */
+export interface Clock {
+  /** The days for each move, in place of all those. */
+  days_per_move?: number;
+  /** How long its clock waits at the start of each turn. */
+  delay_ms?: number;
+  /** What a side gains with each move. */
+  increment_ms?: number;
+  /** Each side's time for the game. */
+  initial_ms?: number;
+}
+
 /** How a side stands. */
 export interface Evaluation {
   /** What the value means. */
@@ -285,6 +297,116 @@ export interface Match {
    */
   time?: number | null;
 }
+
+/** Something that happened in a match. The events of each change end with the new `state`. */
+export type MatchEvent =
+  /** `side` played `move`, the game's move `number` from 1. A forced pass is made for its side. */
+  | { kind: "moved"; side: Side; move: Move; number: number }
+  /** `side` offers a draw. */
+  | { kind: "draw_offered"; side: Side }
+  /** `side` turned the offer down. */
+  | { kind: "draw_declined"; side: Side }
+  /** `side` asks for a takeback. */
+  | { kind: "takeback_asked"; side: Side }
+  /** `side` turned the request down. */
+  | { kind: "takeback_refused"; side: Side }
+  /** The last move of `side` was taken back, with all that followed. */
+  | { kind: "taken_back"; side: Side }
+  /** `side` has left. */
+  | { kind: "left"; side: Side }
+  /** `side` has come back. */
+  | { kind: "came_back"; side: Side }
+  /** `side` was given back `ms` for lag. */
+  | { kind: "lag_credited"; side: Side; ms: number }
+  /** Time stands still. */
+  | { kind: "paused" }
+  /** Time runs again. */
+  | { kind: "resumed" }
+  /** The game has its `outcome`. */
+  | { kind: "ended"; outcome: Outcome }
+  /** The match was called off before each side had moved, and has no result. */
+  | { kind: "aborted" }
+  /** `side` would like a rematch. */
+  | { kind: "rematch_asked"; side: Side }
+  /** Both would, so the host is to begin one. */
+  | { kind: "rematch_agreed" }
+  /** The whole match, as a client needs its `state`, and the server's time `now_ms`. */
+  | { kind: "state"; state: SavedReferee; now_ms: number }
+  /**
+   * The host tells a client that its message was refused, with the error's `code` and the text
+   * that it `sent`.
+   */
+  | { kind: "refused"; code: string; sent: string };
+
+/**
+ * How a match stands at some moment. A time that has run out shows as 0 until the referee
+ * rules.
+ */
+export interface MatchStatus {
+  /** How far it has come. */
+  stage: Stage;
+  /** How many times it has changed. */
+  revision: number;
+  /** How the game has ended, if it has. */
+  outcome: Outcome | null;
+  /** Each side's time, if there is a clock. */
+  remaining_ms: BySide<number | null>;
+  /** The side whose clock is running, or is waiting out its delay. */
+  running: Side | null;
+  /** The time that is left for a first move, while one is awaited. */
+  first_move_ms: number | null;
+  /** Which sides have left. */
+  is_away: BySide<boolean>;
+  /** The time that a side that has left has to come back, if there is a limit. */
+  grace_ms: BySide<number | null>;
+  /** Whether time stands still. */
+  is_paused: boolean;
+  /** The side whose offer of a draw stands. */
+  draw_offer: Side | null;
+  /** The side that asks for a takeback. */
+  takeback_request: Side | null;
+  /** Which sides would like a rematch. */
+  wants_rematch: BySide<boolean>;
+  /** The kinds of message that each side may send now, for its buttons. */
+  allowed: BySide<MessageKind[]>;
+}
+
+/** What a client sends. The side is no part of it, since the host knows who the client is. */
+export interface Message {
+  /** What it asks for. */
+  kind: MessageKind;
+  /** The latest revision that its sender saw, from 0. */
+  revision: number;
+  /** The move, in a message of that kind and in no other. */
+  move?: Move | null;
+  /** The version of the protocol. */
+  version?: number;
+}
+
+/** What a message asks for. */
+export type MessageKind =
+  /** Plays a whole turn, with its captures. */
+  | "move"
+  /** Gives up. Before each side has moved, that aborts the match. */
+  | "resign"
+  /** Offers a draw, or agrees to the other side's offer. */
+  | "offer_draw"
+  /** Accepts the other side's offer. */
+  | "accept_draw"
+  /** Turns it down. */
+  | "decline_draw"
+  /** Asks to take back the sender's last move, with all that followed. */
+  | "ask_takeback"
+  /** Grants the other side's request. */
+  | "grant_takeback"
+  /** Turns it down. */
+  | "refuse_takeback"
+  /** Calls the match off, before each side has moved. */
+  | "abort"
+  /** Asks for a rematch once it is over, or agrees to one. */
+  | "rematch"
+  /** Asks for the state. A spectator may send this too. */
+  | "ask_state";
 
 /** Who a match was played against, which decides whether it counts. */
 export type Mode =
@@ -581,6 +703,22 @@ export interface SavedPosition {
   position: string;
 }
 
+/** A match at some moment. Its times are those at `now_ms`. */
+export interface SavedReferee {
+  version: number;
+  terms: Terms;
+  revision: number;
+  stage: Stage;
+  game?: object | string;
+  clocks_ms: number[];
+  now_ms: number | null;
+  turn_ms: number;
+  is_paused: boolean;
+  takeback_request: Side | null;
+  /** One value for each side, indexed by `Side`. */
+  seats: BySide<{ remaining_ms: number; charged_ms: number; away_ms: number | null; draw_offers: number; takebacks: number; accepted: [MessageKind, number][] }>;
+}
+
 /** The stored form of a session. */
 export interface SavedSession {
   version: number;
@@ -613,6 +751,17 @@ export type Slip =
   /** `??`: at least 30 in 100. */
   | "blunder";
 
+/** How far a match has come. */
+export type Stage =
+  /** A side has yet to make its first move, and the clocks wait. */
+  | "starting"
+  /** Each side has moved. */
+  | "playing"
+  /** The game has an outcome. */
+  | "finished"
+  /** It was called off while it was starting. */
+  | "aborted";
+
 /**
  * A player's standing in one title, as plain data for a host's database. The first four fields
  * are the player's one rating: store them once, and use them for every title. The others
@@ -637,6 +786,26 @@ export interface Standing {
   losses: number;
   /** The ids of the badges won in this title. */
   badges: string[];
+}
+
+/** What a match is played under. */
+export interface Terms {
+  /** The rules. */
+  rules: string;
+  /** The time control, if there is one. */
+  clock: Clock | null;
+  /** Whether it pays points and moves ratings. */
+  rated: boolean;
+  /** The host's names for the players, which everyone who watches is sent. */
+  players: BySide<string> | null;
+  /** The time for each side's first move, or 0 for no limit. */
+  first_move_ms: number;
+  /** How long a side may be away, or 0 for no limit. */
+  grace_ms: number;
+  /** How many draws each side may offer. */
+  draw_offers: number;
+  /** How many takebacks each side may ask for. */
+  takebacks: number;
 }
 
 /** Something that a puzzle's solution shows. */

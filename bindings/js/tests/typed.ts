@@ -3,6 +3,7 @@
 import "merels/board";
 import {
   Analyst,
+  Client,
   Exercise,
   Game,
   makeRules,
@@ -10,6 +11,7 @@ import {
   moveParts,
   type Point,
   puzzles,
+  Referee,
   Session,
 } from "merels";
 
@@ -45,3 +47,9 @@ new Analyst("level:3", { words: { closes_mill: "Zu." } }).analyse(exercise).hint
   ?.points;
 // @ts-expect-error: there is no such reason
 new Analyst("level:3", { words: { close_mill: "Zu." } });
+
+const [referee, client] = [new Referee("six", { clock: { initial_ms: 1 } }), new Client("white")];
+client.receive(referee.receive("white", { kind: "abort", revision: 0 }, 0), 0);
+board.source = client;
+// @ts-expect-error: a message names the revision that its sender saw
+referee.receive("white", { kind: "resign" }, 0);

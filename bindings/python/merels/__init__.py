@@ -15,6 +15,7 @@ from merels._analyst import REASONS, Analysis, Analyst, Evaluation, Hint, Review
 from merels._arena import Player, Score, arena
 from merels._arrays import Network
 from merels._batch import Batch, BatchEnv, Finished, Policy
+from merels._client import Client
 from merels._coach_types import (
     Action,
     Branch,
@@ -34,6 +35,7 @@ from merels._names import (
     EventKind,
     ExerciseStatus,
     GameResult,
+    MessageKind,
     Mode,
     MoveKind,
     Phase,
@@ -43,6 +45,7 @@ from merels._names import (
     ReasonCode,
     RemovalCause,
     Side,
+    Stage,
     Theme,
 )
 from merels._native import VERSION as _VERSION
@@ -61,12 +64,14 @@ from merels._native import (
     Symmetry,
 )
 from merels._network import Decisions, Gumbel, NetworkBot, Puct
+from merels._online_types import Clock, MatchEvent, MatchStatus, Message, Terms
 from merels._opponent import Opponent
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._plain import to_plain
 from merels._playouts import LANES, Playouts, playouts, rollouts
 from merels._puzzles import PuzzleMaker, puzzles
 from merels._records import Node, Record, Variation, read_records
+from merels._referee import Referee
 from merels._reviewer import Reviewer, review
 from merels._scoring import (
     MILL,
@@ -85,6 +90,7 @@ from merels._session import Event, Piece, Session, View
 from merels._states import States
 from merels._suite import Case, Suite
 from merels._tables import Labelled, Tables, Totals, Verdict, Verdicts
+from merels._types import Match
 from merels.errors import (
     FormatError,
     GameError,
@@ -120,6 +126,8 @@ __all__ = [
     "Bot",
     "Branch",
     "Case",
+    "Client",
+    "Clock",
     "Cursor",
     "Decisions",
     "Elo",
@@ -146,7 +154,12 @@ __all__ = [
     "Ladder",
     "Lesson",
     "LessonStep",
+    "Match",
+    "MatchEvent",
+    "MatchStatus",
     "MerelsError",
+    "Message",
+    "MessageKind",
     "Mode",
     "Move",
     "MoveKind",
@@ -177,6 +190,7 @@ __all__ = [
     "Record",
     "RecordError",
     "RecordWarning",
+    "Referee",
     "RemovalCause",
     "Review",
     "Reviewer",
@@ -190,6 +204,7 @@ __all__ = [
     "Settlement",
     "SetupError",
     "Side",
+    "Stage",
     "Standing",
     "State",
     "States",
@@ -198,6 +213,7 @@ __all__ = [
     "Symmetry",
     "Tables",
     "TablesError",
+    "Terms",
     "Theme",
     "Title",
     "Totals",

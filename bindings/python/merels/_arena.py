@@ -15,7 +15,7 @@ from merels import _native
 from merels._arguments import check_counts
 from merels._native import Bot, Game, Move, Position, Rules
 from merels._network import NetworkBot
-from merels._records import Record, _record, open_to_add, write_record
+from merels._records import Record, open_to_add, read_record, write_record
 from merels._seat import SharedSeat
 from merels._tasks import in_parts, progress_bar, shared_seed
 
@@ -146,7 +146,7 @@ def arena(
             if record and file:
                 file.add(write_record(record, "pgn"))
             if record and on_game:
-                on_game(_record(json.loads(record)))
+                on_game(read_record(json.loads(record)))
 
         def take(part: tuple[str, list[_News]]) -> None:
             scores.append(part[0])

@@ -83,6 +83,20 @@ Theme: TypeAlias = Literal[
     "sacrifice",
     "placing",
 ]
+MessageKind: TypeAlias = Literal[
+    "move",
+    "resign",
+    "offer_draw",
+    "accept_draw",
+    "decline_draw",
+    "ask_takeback",
+    "grant_takeback",
+    "refuse_takeback",
+    "abort",
+    "rematch",
+    "ask_state",
+]
+Stage: TypeAlias = Literal["starting", "playing", "finished", "aborted"]
 EventKind: TypeAlias = Literal[
     "placed",
     "picked_up",

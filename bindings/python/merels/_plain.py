@@ -4,6 +4,7 @@ import dataclasses
 from typing import Any
 
 from merels._native import Board, Move, Outcome, Rules
+from merels._online_types import MatchEvent, Message
 from merels._scoring import Elo, Glicko2, plain_system
 from merels._types import Award, Event
 
@@ -21,7 +22,7 @@ def to_plain(value: object) -> Any:
         fields = {_KEYS.get(name, name): to_plain(it) for name, it in vars(value).items()}
         if isinstance(value, Event) and value.lines:
             fields["lines"] = ["-".join(line) for line in value.lines]
-        has_kinds = isinstance(value, Event | Award)
+        has_kinds = isinstance(value, Event | Award | MatchEvent | Message)
         return {name: it for name, it in fields.items() if it is not None or not has_kinds}
     if isinstance(value, Outcome):
         return {"winner": value.winner, "reason": value.reason}

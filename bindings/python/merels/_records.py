@@ -57,7 +57,7 @@ class Record:
     @staticmethod
     def from_game(game: Game, **tags: object) -> Record:
         """The record of a game, with tags such as `White="Ada"`."""
-        record = _record(library("record_of", game))
+        record = read_record(library("record_of", game))
         record.tags = [(name, str(value)) for name, value in tags.items()]
         return record
 
@@ -72,7 +72,7 @@ class Record:
 
     def following(self, game: Game) -> Record:
         """The record of `game`, with these tags and all that is said of the moves both share."""
-        return _record(library("record_of", game, earlier=self._unchecked_json()))
+        return read_record(library("record_of", game, earlier=self._unchecked_json()))
 
     def to_game(self) -> Game:
         """The main line as a game."""
@@ -120,7 +120,7 @@ def _variation(plain: dict[str, Any]) -> Variation:
     return Variation(list(map(_node, plain["moves"])), before, after)
 
 
-def _record(plain: dict[str, Any]) -> Record:
+def read_record(plain: dict[str, Any]) -> Record:
     start, tags = Position(plain["rules"], plain["start"]), [tuple(tag) for tag in plain["tags"]]
     return Record(start, _variation(plain), tags, plain["result"], plain["ending"])
 
@@ -128,7 +128,7 @@ def _record(plain: dict[str, Any]) -> Record:
 def _found(entry: dict[str, Any]) -> Record:
     for message in entry["warnings"]:
         warnings.warn(f"line {entry['line']}: {message}", RecordWarning, stacklevel=3)
-    return _record(entry["record"])
+    return read_record(entry["record"])
 
 
 def read_records(

@@ -12,7 +12,7 @@ from merels._arguments import check_counts
 from merels._calls import SETTINGS, Stored, library
 from merels._names import GameResult, Mode
 from merels._native import Game
-from merels._types import Award, Standing, Title, read_award, read_standing, read_title
+from merels._types import Award, Match, Standing, Title, read_award, read_standing, read_title
 from merels._values import Badge
 
 # Pickles of standings and titles may name this module.
@@ -77,7 +77,15 @@ def _fields(value: Any, kind: type[Standing | Title]) -> dict[str, Any]:
     return fields
 
 
-def _match(result: GameResult | Game, mode: Mode, abandoned: bool, time: int | None) -> object:
+def _match(
+    result: GameResult | Game | Match, mode: Mode | None, abandoned: bool, time: int | None
+) -> object:
+    if isinstance(result, Match):
+        if (mode, abandoned, time) != (None, False, None):
+            raise TypeError("a Match has its own mode, abandoned and time")
+        return vars(result)
+    if mode is None:
+        raise TypeError('mode is required: "online", "computer" or "local"')
     if time is not None:
         check_counts(0, 2**64 - 1, time=time)
     game, text = (result, None) if isinstance(result, Game) else (None, result)
@@ -93,9 +101,9 @@ _GLICKO2 = Glicko2()
 def settle(
     white: Standing,
     black: Standing,
-    result: GameResult | Game,
+    result: GameResult | Game | Match,
     *,
-    mode: Mode,
+    mode: Mode | None = None,
     title: Title = MILL,
     ratings: Glicko2 | Elo | None = _GLICKO2,
     abandoned: bool = False,
@@ -103,7 +111,8 @@ def settle(
 ) -> Settlement:
     """Work out what a finished match does to two standings, without storing anything.
 
-    Only an "online" match counts. If it was `abandoned`, the loser gets no points. `time` is in
+    `mode` is required, but for a referee's `Match`. Only an "online" match counts.
+    If it was `abandoned`, the loser gets no points. `time` is in
     whole seconds, and only inactivity needs it. With `ratings=None`, ratings stay as they are.
     """
     settled = library(
@@ -144,8 +153,8 @@ class Ladder(Stored):
         id: str,
         white: str,
         black: str,
-        result: GameResult | Game,
-        mode: Mode,
+        result: GameResult | Game | Match,
+        mode: Mode | None = None,
         *,
         title: str = MILL.id,
         abandoned: bool = False,

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from merels._names import (
     EventKind,
+    GameResult,
+    Mode,
     Phase,
     Point,
     Prompt,
@@ -278,3 +280,23 @@ def read_award(plain: Any) -> Award:
         plain.get("before"),
         plain.get("after"),
     )
+
+
+@dataclass(frozen=True)
+class Match:
+    """How a match of any title ended."""
+
+    result: GameResult
+    """Its result."""
+    mode: Mode
+    """Who it was played against."""
+    abandoned: bool = False
+    """Whether the loser left, and so gets no points."""
+    time: int | None = None
+    """When it ended, in seconds from any fixed moment, up to `Match.MAX_TIME`. Only inactivity
+    needs it.
+    """
+
+
+def read_match(plain: Any) -> Match:
+    return Match(plain["result"], plain["mode"], plain["abandoned"], plain["time"])

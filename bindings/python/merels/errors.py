@@ -37,7 +37,7 @@ class GameError(MerelsError):
 
 
 class SessionError(MerelsError):
-    """A move that is stale or out of turn, or a game that cannot be adopted."""
+    """A move or a message that is stale or not allowed now, or a game that cannot be adopted."""
 
 
 class ScoreError(MerelsError):

@@ -52,7 +52,7 @@ impl From<merels_api::Error> for Raised {
             Class::Setup => "SetupError",
             Class::IllegalMove => "IllegalMoveError",
             Class::Game => "GameError",
-            Class::Session => "SessionError",
+            Class::Session | Class::Message => "SessionError",
             Class::Score => "ScoreError",
             Class::Format => "FormatError",
             Class::Record => "RecordError",

@@ -5,6 +5,7 @@ use std::any::Any;
 use merels::{Ladder, Session};
 use merels_api::{Library, Object};
 use merels_coach::Think;
+use merels_online::Referee;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -52,7 +53,9 @@ fn of_another_kind() -> PyErr {
 
 impl PartialEq for RawObject {
     fn eq(&self, other: &RawObject) -> bool {
-        self.get::<Session>() == other.get() && self.get::<Ladder>() == other.get()
+        self.get::<Session>() == other.get()
+            && self.get::<Ladder>() == other.get()
+            && self.get::<Referee>() == other.get()
     }
 }
 

@@ -155,7 +155,7 @@ def test_no_argument_causes_a_panic():
     owners = [*samples(), merels.Bot("greedy"), merels.Encoder(), merels.BatchEnv(1)]
     owners += [merels.Analyst("level:1"), merels.Stop(), merels.Tables("three")]
     owners += [merels.Cursor(merels.Game()), merels.Exercise.from_lesson(merels.course()[0])]
-    owners += [merels.Opponent("level:1", "white")]
+    owners += [merels.Opponent("level:1", "white"), merels.Referee(), merels.Client("white")]
     functions = [getattr(merels, name) for name in merels.__all__]
     functions += [getattr(it, name) for it in owners for name in dir(it) if name[0] != "_"]
     # Given any name for a folder, this would solve the whole standard game.
@@ -340,6 +340,7 @@ def test_importing_loads_no_framework():
         "docs/learning.md",
         "docs/bots.md",
         "docs/coaching.md",
+        "docs/online.md",
         "docs/solver.md",
     ],
 )

@@ -82,7 +82,7 @@ fn missing(name: &str) -> Error {
 #[derive(Clone, Copy)]
 pub(crate) struct Given<'a> {
     name: &'static str,
-    json: &'a str,
+    pub json: &'a str,
 }
 
 impl<'a> Given<'a> {
@@ -188,6 +188,10 @@ macro_rules! read_as {
     };
 }
 
+read_as!(
+    |given| serde_json::from_str(given.json).map_err(|_| given.refuse("a kind of message")),
+    for merels_online::MessageKind
+);
 read_as!(|given| given.json.parse().map_err(|_| given.refuse("true or false")), for bool);
 read_as!(|given| given.json.parse().map_err(|_| given.refuse("a whole number from 0 up, in digits alone")), for u64, usize);
 read_as!(
@@ -197,7 +201,8 @@ read_as!(
 );
 read_as!(
     |given| serde_json::from_str(given.object()?).map_err(|error| given.corrupt(&error)),
-    for merels::Match, merels::RatingSystem, Standing, merels::Title, merels_coach::Action
+    for merels::Match, merels::RatingSystem, Standing, merels::Title, merels_coach::Action,
+    merels_online::Clock, BySide<String>
 );
 read_as!(
     |given| match given.stored()? {

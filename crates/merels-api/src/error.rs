@@ -60,6 +60,8 @@ pub enum Class {
     Memory,
     /// A number is outside its limits, or names what is not there.
     Range,
+    /// A referee refuses a message.
+    Message,
 }
 
 impl Error {
@@ -147,6 +149,16 @@ impl From<merels_coach::Error> for Error {
             BadLesson(_) | BadPuzzle(_) => Error::new(Class::Format, error.code(), &error),
             StaleAction => Error::new(Class::Session, error.code(), &error),
             _ => Error::new(Class::Range, error.code(), &error),
+        }
+    }
+}
+
+impl From<merels_online::Error> for Error {
+    fn from(error: merels_online::Error) -> Error {
+        match error {
+            merels_online::Error::Core(cause) => cause.into(),
+            merels_online::Error::OutOfRange(_) => Error::new(Class::Range, error.code(), &error),
+            _ => Error::new(Class::Message, error.code(), &error),
         }
     }
 }

@@ -31,6 +31,7 @@ mod call;
 mod error;
 mod event;
 mod objects;
+mod online;
 mod patterns;
 mod records;
 #[cfg(feature = "schema")]
@@ -43,8 +44,10 @@ pub use event::Event;
 pub use objects::library::Library;
 pub use objects::new::{open, open_with_clock, read_position};
 pub use objects::{
-    analyst, cursor, exercise, game, ladder, library, opponent, puzzle_maker, reviewer, session,
+    analyst, client, cursor, exercise, game, ladder, library, opponent, puzzle_maker, referee,
+    reviewer, session,
 };
+pub use online::{Millis, Received};
 pub use patterns::Patterns;
 pub use records::{Entry, Found, RecordFormat};
 #[cfg(feature = "schema")]

@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use crate::call::Json;
 use crate::event::Event;
 use crate::objects::{
-    analyst, cursor, exercise, game, ladder, library, new, opponent, puzzle_maker, reviewer,
-    session,
+    analyst, client, cursor, exercise, game, ladder, library, new, opponent, puzzle_maker, referee,
+    reviewer, session,
 };
 
 /// The schema that is committed as `schema.json`.
@@ -25,6 +25,7 @@ pub fn schema() -> Value {
     let (mut inputs, mut outputs) = (Map::new(), Map::new());
     let objects = [
         ("Analyst", analyst::describe as fn(&mut Calls<'_>)),
+        ("Client", client::describe),
         ("Cursor", cursor::describe),
         ("Exercise", exercise::describe),
         ("Game", game::describe),
@@ -33,6 +34,7 @@ pub fn schema() -> Value {
         ("New", new::describe),
         ("Opponent", opponent::describe),
         ("PuzzleMaker", puzzle_maker::describe),
+        ("Referee", referee::describe),
         ("Reviewer", reviewer::describe),
         ("Session", session::describe),
     ];
@@ -154,5 +156,19 @@ impl JsonSchema for Event {
             }
         }
         schema
+    }
+}
+
+impl JsonSchema for crate::Received {
+    fn schema_name() -> Cow<'static, str> {
+        "Received".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let message = generator.subschema_for::<merels_online::Message>();
+        json_schema!({
+            "description": "A client's message, or a server's list of events, or the text of either.",
+            "anyOf": [message, { "type": "array", "items": { "type": "object" } }, { "type": "string" }],
+        })
     }
 }

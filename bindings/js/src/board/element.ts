@@ -3,6 +3,7 @@
 import { refuse, text } from "../arguments.js";
 import { givenFields } from "../data.js";
 import type { Session } from "../session.js";
+import type { Touchable } from "../touchable.js";
 import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
 import { compare } from "./change.js";
 import { make } from "./dom.js";
@@ -64,7 +65,7 @@ export class MerelsBoard extends Base {
   readonly #keys = make("p", { id: "keys", hidden: "" });
   readonly #voice = make("div", { class: "unseen", role: "status" });
   readonly #frame = make("div", { class: "frame", hidden: "" });
-  #session: Session | null = null;
+  #source: Touchable | null = null;
   #view: View | null = null;
   #hint: Move | null = null;
   #news: Item[] = [];
@@ -104,13 +105,13 @@ export class MerelsBoard extends Base {
 
   connectedCallback(): void {
     // Properties that were set before the element was defined would hide its own.
-    for (const name of ["rules", "locked", "words", "session", "view", "hint"] as const) {
+    for (const name of ["rules", "locked", "words", "session", "source", "view", "hint"] as const) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (this.#session) this.#follow(this.#session);
+    if (this.#source) this.#follow(this.#source);
     else this.#ready = this.#startOwnGame();
   }
 
@@ -147,15 +148,25 @@ export class MerelsBoard extends Base {
     return this.#ready;
   }
 
-  /** The session that it draws, and sends its touches to. */
+  /** Its source, if that is a session. */
   get session(): Session | null {
-    return this.#session;
+    return this.#source && "setLocked" in this.#source ? (this.#source as Session) : null;
   }
 
   set session(session: Session | null | undefined) {
     if (session && !session.subscribe) refuse("session", "a Session", session);
+    this.source = session;
+  }
+
+  /** What it draws, and sends its touches to: a session, a client, a cursor or an exercise. */
+  get source(): Touchable | null {
+    return this.#source;
+  }
+
+  set source(source: Touchable | null | undefined) {
+    if (source && !source.subscribe) refuse("source", "a Session or the like", source);
     this.#isOnItsOwn = false;
-    if (session) this.#follow(session);
+    if (source) this.#follow(source);
     else this.view = null;
   }
 
@@ -166,7 +177,7 @@ export class MerelsBoard extends Base {
 
   set view(view: View | null | undefined) {
     this.#unsubscribe?.();
-    [this.#isOnItsOwn, this.#session] = [false, null];
+    [this.#isOnItsOwn, this.#source] = [false, null];
     this.#show(view ?? null);
   }
 
@@ -192,8 +203,8 @@ export class MerelsBoard extends Base {
 
   /** Plays a move from outside, even for a locked side. */
   play(move: Move): SessionEvent[] {
-    if (!this.#session) throw new Error("the board has no session: set one, or await board.ready");
-    return this.#session.play(move);
+    if (!this.#source) throw new Error("the board has no session: set one, or await board.ready");
+    return this.#source.play(move);
   }
 
   /**
@@ -222,11 +233,11 @@ export class MerelsBoard extends Base {
     if (this.#isOnItsOwn) this.#follow(new Session(this.rules));
   }
 
-  #follow(session: Session): void {
+  #follow(session: Touchable): void {
     const view = session.view();
     this.#unsubscribe?.();
-    if (session !== this.#session) [this.#hint, this.#view, this.#touchedMove] = [null, null, 0];
-    this.#session = session;
+    if (session !== this.#source) [this.#hint, this.#view, this.#touchedMove] = [null, null, 0];
+    this.#source = session;
     this.#unsubscribe = session.subscribe((events) => this.#hear(session, events));
     this.#show(view);
     if (this.hasAttribute("locked")) this.#lock();
@@ -234,24 +245,24 @@ export class MerelsBoard extends Base {
 
   #lock(): void {
     const locked = namedSides(this.locked);
-    for (const side of SIDES) this.#session?.setLocked(side, locked.includes(side));
+    for (const side of SIDES) this.session?.setLocked(side, locked.includes(side));
   }
 
   #touch<Name extends "merels-tap" | "merels-drag">(
     name: Name,
     detail: BoardEvents[Name]["detail"],
-    act: (session: Session) => void,
+    act: (session: Touchable) => void,
   ): void {
-    if (!this.#emit(name, detail, true) || !this.#session) return;
-    this.#touchedMove = this.#session.view().move_number;
+    if (!this.#emit(name, detail, true) || !this.#source) return;
+    this.#touchedMove = this.#source.view().move_number;
     try {
-      act(this.#session);
+      act(this.#source);
     } finally {
       this.#touchedMove = 0;
     }
   }
 
-  #hear(session: Session, events: SessionEvent[]): void {
+  #hear(session: Touchable, events: SessionEvent[]): void {
     this.#show(session.view(), events);
     for (const event of events) {
       if (event.kind === "ignored") this.explain(event.code, event.message);

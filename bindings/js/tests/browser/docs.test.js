@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { Referee } from "merels";
 import { build } from "vite";
 import { DESKTOP, open, point, viewOf } from "./harness.js";
 
@@ -12,16 +13,23 @@ const example = (language) => manual.match(new RegExp(`\`\`\`${language}\n(.*?)\
 const PAGE = `<!doctype html><meta charset="utf-8">${example("html")}`;
 
 test("the plain page and the online client work", async (context) => {
-  const page = await open(context, DESKTOP, PAGE);
-  await page.evaluate(`
-    var board = document.querySelector("merels-board"), sent = [];
-    var socket = { send: (text) => sent.push(JSON.parse(text)) };
-    ${example("ts")}`);
-  await point(page, "d6").click();
-  await page.evaluate(`socket.onmessage({ data: '{"side": "black", "number": 2, "move": "f4"}' })`);
-  const sent = await page.evaluate("sent");
-  assert.deepEqual(sent, [{ side: "white", move: "d6", number: 1, local: true }]);
-  assert.equal((await viewOf(page)).last_move, "f4");
+  const [page, referee] = [await open(context, DESKTOP, PAGE), new Referee()];
+  await page.exposeFunction("toServer", (text) =>
+    JSON.stringify(referee.receive("white", text, 0)),
+  );
+  // These are made before the page listens.
+  referee.receive("white", { kind: "move", move: "d6", revision: 0 }, 0);
+  referee.receive("black", { kind: "move", move: "f4", revision: 1 }, 0);
+  await page.evaluate(`import("/merels/dist/index.js").then(({ Client }) => {
+    const board = document.querySelector("merels-board");
+    const socket = { readyState: 1, send: (text) => toServer(text).then((data) => socket.onmessage({ data })) };
+    ${example("ts")}
+    globalThis.client = client;
+  })`);
+  await page.waitForFunction("client.status(0)");
+  await point(page, "b4").click();
+  await page.waitForFunction("client.status(0).revision === 3");
+  assert.deepEqual(referee.game.moves, ["d6", "f4", "b4"]);
 });
 
 test("the React component works", async (context) => {

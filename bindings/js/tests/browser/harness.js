@@ -24,12 +24,18 @@ const browser = await chromium.launch({
 });
 after(() => Promise.all([browser.close(), server.close()]));
 
-/** Opens the game's page, or else some `html` that has the package's plain files at /merels/. */
-export async function open(context, options = DESKTOP, html = undefined) {
+/** A page in a browser profile of its own. An error in it fails the test. */
+export async function blank(context, options = DESKTOP) {
   const tabs = await browser.newContext({ reducedMotion: "reduce", ...options });
   const [page, errors] = [await tabs.newPage(), []];
   page.on("pageerror", (error) => errors.push(error));
   context.after(() => tabs.close().then(() => assert.deepEqual(errors, [])));
+  return page;
+}
+
+/** Opens the game's page, or else some `html` that has the package's plain files at /merels/. */
+export async function open(context, options = DESKTOP, html = undefined) {
+  const page = await blank(context, options);
   if (html) {
     await page.route("**/plain", (route) =>
       route.fulfill({ contentType: "text/html", body: html }),

@@ -6,7 +6,12 @@ import { test } from "node:test";
 
 const root = join(process.env.TESTDATA ?? join(import.meta.dirname, "../../../../testdata"), "..");
 
-for (const page of ["docs/javascript.md", "docs/coaching.md", "bindings/js/README.md"]) {
+for (const page of [
+  "docs/javascript.md",
+  "docs/coaching.md",
+  "docs/online.md",
+  "bindings/js/README.md",
+]) {
   test(`the examples of ${page} run`, () => {
     const blocks = [...readFileSync(join(root, page), "utf8").matchAll(/```js\n(.*?)```/gs)];
     assert.ok(blocks.length > 0);

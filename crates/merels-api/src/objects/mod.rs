@@ -1,6 +1,7 @@
 //! A module of calls for each kind of object.
 
 pub mod analyst;
+pub mod client;
 pub mod cursor;
 pub mod exercise;
 pub mod game;
@@ -9,5 +10,6 @@ pub mod library;
 pub mod new;
 pub mod opponent;
 pub mod puzzle_maker;
+pub mod referee;
 pub mod reviewer;
 pub mod session;

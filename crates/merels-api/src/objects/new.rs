@@ -1,16 +1,18 @@
 //! Making an object of any kind.
 
-use merels::{Game, Ladder, Position, RatingSystem, Rules, Session, Side, Stored};
+use merels::{BySide, Game, Ladder, Position, RatingSystem, Rules, Session, Side, Stored};
 use merels_bots::{BotName, Clock, system_clock};
 use merels_coach::{
     Analyst, Cursor, Exercise, Lesson, Opponent, Puzzle, PuzzleMaker, PuzzleOptions,
 };
 use merels_coach::{Reviewer, Theme, Words};
+use merels_online::{Client, Referee, Terms};
 use merels_records::{Problem, Record, fen};
 
 use crate::call::{Json, Object, calls};
 use crate::error::{Class, Error, Result};
 use crate::objects::library::Library;
+use crate::online::Millis;
 
 /// The object that `request` describes. `lent` is as for [`Object::call`].
 ///
@@ -67,7 +69,7 @@ impl Made {
     }
 }
 
-/// A number that is too large stays so, for the coach to refuse in its own words.
+/// A number that is too large stays so, to be refused in the words of whatever takes it.
 fn small(number: Option<usize>) -> Option<u8> {
     number.map(|number| number.try_into().unwrap_or(u8::MAX))
 }
@@ -135,4 +137,28 @@ calls! {
         let opponent = Opponent::new(&name.parse()?, side)?;
         made.set(opponent.resigns(resigns == Some(true)).with_clock(made.clock))
     };
+
+    /// A referee for a match under `rules`, with a `clock` or none. It is `rated` unless this says
+    /// otherwise. The wait for the first move begins at `now_ms`, or else when it is first told the
+    /// time. The other arguments are its terms.
+    NewReferee = "referee" {
+        rules: Option<Rules>, clock: Option<merels_online::Clock>, rated: Option<bool>,
+        players: Option<BySide<String>>, first_move_ms: Option<Millis>, grace_ms: Option<Millis>,
+        draw_offers: Option<usize>, takebacks: Option<usize>, now_ms: Option<Millis>
+    } -> () => {
+        let usual = if rated == Some(false) { Terms::casual } else { Terms::rated };
+        let mut terms = usual(rules.unwrap_or_default(), clock);
+        terms.players = players;
+        terms.first_move_ms = first_move_ms.map_or(terms.first_move_ms, |it| it.0);
+        terms.grace_ms = grace_ms.map_or(terms.grace_ms, |it| it.0);
+        terms.draw_offers = small(draw_offers).unwrap_or(terms.draw_offers);
+        terms.takebacks = small(takebacks).unwrap_or(terms.takebacks);
+        let mut referee = Referee::new(terms)?;
+        now_ms.map(|now| referee.tick(now.0)).transpose()?;
+        made.set(referee)
+    };
+    /// The referee that was `saved`.
+    SavedReferee = "saved_referee" { saved: Json } -> () => made.set(Referee::from_json(&saved.0)?);
+    /// The client of a `side` in a match, or without one of a spectator.
+    NewClient = "client" { side: Option<Side> } -> () => made.set(Client::new(side));
 }
