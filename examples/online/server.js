@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { extname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { init, MerelsError } from "merels";
+import { init, Referee } from "merels";
 import { WebSocketServer } from "ws";
 import { openStore } from "./store.js";
 import { Tables } from "./tables.js";
@@ -16,12 +16,12 @@ const MESSAGE_BYTES = 1024;
 /** A connection may send this many messages at once, and then ten a second. */
 const BURST = 40;
 const REFILL_MS = 100;
-const NAME_CHARACTERS = 24;
+const NAME = /^[^\p{Cc}\p{Cs}]{1,24}$/u;
 /** One that reads so slowly that this much is waiting for it is dropped. */
 const BACKLOG_BYTES = 1_000_000;
 /** One that has not said hello or answered a ping after this long is dropped. */
 const PING_MS = 15_000;
-/** The close codes of WebSockets, for a broken rule. The page does not come back after one. */
+/** The close code of WebSockets for a broken rule. The page does not come back after one. */
 const POLICY = 1008;
 
 const { values: options } = parseArgs({
@@ -52,27 +52,35 @@ await init();
 const store = openStore(options.database);
 const tables = new Tables(store);
 
-/** Reads a connection's first message, `{ token, name }` with a `match` to join or the `terms` of a new one. */
-function greet(/** @type {WebSocket} */ socket, /** @type {string} */ text) {
-  const { token, name, match, terms } = JSON.parse(text);
-  if (
-    typeof name !== "string" ||
-    !name.trim() ||
-    [...name].length > NAME_CHARACTERS ||
-    /\p{Cc}|\p{Cs}/u.test(name)
-  )
-    throw new MerelsError(`a name has 1 to ${NAME_CHARACTERS} characters`, "bad_name");
-  const held = String(token);
-  // This opens the transaction, so that nobody hears of a token or a match that is not stored.
-  tables.afterCommit(() => socket.send(JSON.stringify([{ kind: "token", token: player.token }])));
-  const player = store.signIn(held, name.trim());
+/**
+ * Reads a connection's first message: `{ token, name }`, with a `match` to join or the `terms` of a
+ * new one. It changes nothing, so whatever it throws is the sender's fault.
+ * @param {string} text
+ */
+function readHello(text) {
+  const { token, name, match, terms } = JSON.parse(text) ?? {};
+  if (typeof name !== "string" || !NAME.test(name.trim()))
+    throw new Error("a name has 1 to 24 characters");
+  const hello = { token: String(token), name: name.trim(), match: String(match ?? "") };
+  if (hello.match && !store.match(hello.match)) throw new Error("there is no such match");
+  if (hello.match) return hello;
+  const { rules, clock, rated, ...others } = terms;
+  const checked = new Referee(rules, { clock, rated }).terms;
+  if (Object.keys(others).length > 0) throw new Error("the terms are rules, clock and rated");
+  // Otherwise a loser could wait until the winner leaves.
+  if (checked.rated && !checked.clock) throw new Error("a rated match needs a clock");
+  return { ...hello, terms: checked };
+}
+
+/**
+ * @param {WebSocket} socket
+ * @param {{ token: string, name: string, match: string, terms?: import("merels").Terms }} hello
+ */
+function greet(socket, { token, name, match, terms }) {
   const send = (/** @type {string} */ text) =>
     socket.bufferedAmount > BACKLOG_BYTES ? socket.terminate() : socket.send(text);
-  const guest = { player: player.id, send };
-  return {
-    guest,
-    table: tables.join(guest, match ? String(match) : tables.create(player.id, terms ?? {})),
-  };
+  const guest = tables.signIn(token, name, send);
+  return { guest, table: tables.join(guest, terms ? tables.create(guest, terms) : match) };
 }
 
 function serve(/** @type {WebSocket} */ socket) {
@@ -93,17 +101,15 @@ function serve(/** @type {WebSocket} */ socket) {
     if (allowance < 0) socket.close(POLICY, "too many messages");
     if (socket.readyState !== socket.OPEN) return;
     if (seat) return tables.receive(seat.guest, seat.table, String(data));
+    let hello;
     try {
-      seat = greet(socket, String(data));
+      hello = readHello(String(data));
     } catch (error) {
-      const isTheirs = [MerelsError, SyntaxError, TypeError].some((kind) => error instanceof kind);
-      if (!isTheirs) throw error;
       // A reason may have 123 bytes.
-      socket.close(
-        POLICY,
-        /** @type {Error} */ (error).message.replace(/[^ -~]/g, "?").slice(0, 123),
-      );
+      const reason = /** @type {Error} */ (error).message.replace(/[^ -~]/g, "?").slice(0, 123);
+      return socket.close(POLICY, reason);
     }
+    seat = greet(socket, hello);
   });
   // An error, such as a message that is too long, closes the connection by itself.
   socket.on("error", () => {});

@@ -3,7 +3,7 @@
 import { MerelsError, Referee } from "merels";
 import { unguessable } from "./store.js";
 
-/** @import { MatchEvent, Side } from "merels" */
+/** @import { MatchEvent, Side, Terms } from "merels" */
 /** @import { Row } from "./store.js" */
 /** @typedef {{ send(text: string): void, player: string }} Guest A connection. */
 /** @typedef {{ row: Row, referee: Referee | null, guests: Set<Guest>, timer?: NodeJS.Timeout }} Table */
@@ -26,14 +26,14 @@ export class Tables {
     // Nobody is charged for the time that the server was down, and nobody is connected yet.
     const [stopped, now] = [store.lastBeat(), Date.now()];
     for (const id of store.liveMatches()) {
-      this.#change(/** @type {Table} */ (this.#find(id)), (referee) => [
+      this.#change(this.#find(id), (referee) => [
         ...referee.pause(stopped),
         ...SIDES.flatMap((side) => referee.leave(side, now)),
         ...referee.resume(now),
       ]);
     }
     // Each commit notes the time.
-    setInterval(() => this.afterCommit(() => {}), 1000).unref();
+    setInterval(() => this.#afterCommit(() => {}), 1000).unref();
   }
 
   /**
@@ -41,7 +41,7 @@ export class Tables {
    * together shares one commit. If that fails the process ends, and starts again from what was stored.
    * @param {() => void} send
    */
-  afterCommit(send) {
+  #afterCommit(send) {
     if (!this.#outbox) {
       const outbox = /** @type {(() => void)[]} */ ([]);
       this.#outbox = outbox;
@@ -55,9 +55,21 @@ export class Tables {
     this.#outbox.push(send);
   }
 
-  /** Opens a match for `host`, and gives its id. The terms are tried now, while the host can hear. */
-  create(/** @type {string} */ host, /** @type {any} */ { rules, clock, rated }) {
-    const terms = JSON.stringify(new Referee(rules, { clock, rated }).terms);
+  /**
+   * @param {string} token
+   * @param {string} name
+   * @param {Guest["send"]} send
+   * @returns {Guest}
+   */
+  signIn(token, name, send) {
+    this.#afterCommit(() => send(JSON.stringify([{ kind: "token", token: player.token }])));
+    const player = this.#store.signIn(token, name);
+    return { player: player.id, send };
+  }
+
+  /** Opens a match, and gives its id. */
+  create(/** @type {Guest} */ { player: host }, /** @type {Terms} */ given) {
+    const terms = JSON.stringify(given);
     const row = { id: unguessable(), host, terms, referee: null, awards: null, rematch: null };
     this.#store.putMatch(row, false);
     return row.id;
@@ -66,7 +78,6 @@ export class Tables {
   /** Brings `guest` to a match. The first after its host gets the other seat, and the rest watch. */
   join(/** @type {Guest} */ guest, /** @type {string} */ id) {
     const table = this.#find(id);
-    if (!table) throw new MerelsError("there is no such match", "no_match");
     table.guests.add(guest);
     if (!table.referee && guest.player !== table.row.host) {
       const [{ rules, ...terms }, pair] = [
@@ -108,7 +119,7 @@ export class Tables {
     const row = this.#open.has(id) ? undefined : this.#store.match(id);
     const referee = row?.referee ? Referee.fromJSON(row.referee) : null;
     if (row) this.#open.set(id, { row, referee, guests: new Set() });
-    return this.#open.get(id);
+    return /** @type {Table} */ (this.#open.get(id));
   }
 
   #notePresence(/** @type {Table} */ table) {
@@ -173,15 +184,16 @@ export class Tables {
       white: this.#store.player(ids.white),
       black: this.#store.player(ids.black),
     };
-    const { id, awards, rematch } = table.row;
-    const facts = { kind: "table", id, players, awards: JSON.parse(awards ?? "[]"), rematch };
+    const { id, rematch } = table.row;
+    const [terms, awards] = [JSON.parse(table.row.terms), JSON.parse(table.row.awards ?? "[]")];
+    const facts = { kind: "table", id, terms, players, awards, rematch };
     for (const guest of table.guests)
       this.#send([guest], [{ ...facts, side: sideOf(guest, table) }]);
   }
 
   #send(/** @type {Iterable<Guest>} */ guests, /** @type {object[]} */ events) {
     const [text, all] = [JSON.stringify(events), [...guests]];
-    this.afterCommit(() => {
+    this.#afterCommit(() => {
       for (const guest of all) guest.send(text);
     });
   }

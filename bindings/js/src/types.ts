@@ -324,7 +324,7 @@ export type MatchEvent =
   | { kind: "resumed" }
   /** The game has its `outcome`. */
   | { kind: "ended"; outcome: Outcome }
-  /** The match was called off before each side had moved, and has no result. */
+  /** The match was called off, and has no result. */
   | { kind: "aborted" }
   /** `side` would like a rematch. */
   | { kind: "rematch_asked"; side: Side }
@@ -759,7 +759,7 @@ export type Stage =
   | "playing"
   /** The game has an outcome. */
   | "finished"
-  /** It was called off while it was starting. */
+  /** It was called off while it was starting, or both sides left it at once. */
   | "aborted";
 
 /**

@@ -141,7 +141,7 @@ class MatchEvent:
     - paused: Time stands still.
     - resumed: Time runs again.
     - ended (outcome): The game has its `outcome`.
-    - aborted: The match was called off before each side had moved, and has no result.
+    - aborted: The match was called off, and has no result.
     - rematch_asked (side): `side` would like a rematch.
     - rematch_agreed: Both would, so the host is to begin one.
     - state (state, now_ms): The whole match, as a client needs its `state`, and the server's

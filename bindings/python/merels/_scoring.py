@@ -84,6 +84,8 @@ def _match(
         if (mode, abandoned, time) != (None, False, None):
             raise TypeError("a Match has its own mode, abandoned and time")
         return vars(result)
+    if result is None:
+        raise TypeError("there is no result: a casual, unfinished or aborted match is not settled")
     if mode is None:
         raise TypeError('mode is required: "online", "computer" or "local"')
     if time is not None:

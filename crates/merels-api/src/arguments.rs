@@ -207,7 +207,7 @@ read_as!(
 read_as!(
     |given| match given.stored()? {
         json if json.trim_start_matches(merels::text::is_space).starts_with('{') => Ok(Stored::from_json(&json)?),
-        _ => Err(given.refuse("one object, or the text of its JSON")),
+        json => Err(given.corrupt(&format_args!("\"{}\" is not the JSON of one object", Excerpt::of(json)))),
     },
     for Lesson, Puzzle
 );

@@ -42,7 +42,7 @@ pub enum MatchEvent {
     Resumed,
     /// The game has its `outcome`.
     Ended { outcome: Outcome },
-    /// The match was called off before each side had moved, and has no result.
+    /// The match was called off, and has no result.
     Aborted,
     /// `side` would like a rematch.
     RematchAsked { side: Side },

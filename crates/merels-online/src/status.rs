@@ -17,7 +17,7 @@ pub enum Stage {
     Playing,
     /// The game has an outcome.
     Finished,
-    /// It was called off while it was starting.
+    /// It was called off while it was starting, or both sides left it at once.
     Aborted,
 }
 

@@ -1,6 +1,7 @@
 //! What a match is played under.
 
-use merels::{BySide, Rules};
+use merels::text::Excerpt;
+use merels::{BySide, Rules, ScoreError};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -110,6 +111,11 @@ impl Terms {
         require(self.first_move_ms.max(self.grace_ms) <= LONGEST_MS, waits)?;
         let counts = Error::OutOfRange("draw_offers and takebacks must be at most 100");
         require(self.draw_offers.max(self.takebacks) <= 100, counts)?;
+        if let Some(BySide { white, .. }) =
+            self.players.as_ref().filter(|it| self.rated && it.white == it.black)
+        {
+            return Err(Error::Core(ScoreError::SamePlayer(Excerpt::of(white)).into()));
+        }
         let longest = self.players.as_ref().map_or(0, |it| it.white.len().max(it.black.len()));
         require(
             longest <= LONGEST_PLAYER,

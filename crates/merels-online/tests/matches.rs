@@ -135,6 +135,9 @@ fn bad_terms_are_refused() {
         let error = Referee::new(Terms::rated(Rules::STANDARD, Some(clock))).unwrap_err();
         assert_eq!(error.code(), "out_of_range");
     }
+    let mut terms = Terms::rated(Rules::STANDARD, None);
+    terms.players = Some(BySide::from_fn(|_| "Ada".into()));
+    assert_eq!(Referee::new(terms).unwrap_err().code(), "same_player");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 // All that is around the board. Names go in as text, and never as markup.
 
-/** @import { Award, BySide, Client, MatchStatus, MessageKind, Side } from "merels" */
+/** @import { Award, BySide, Client, MatchStatus, MessageKind, Side, Terms } from "merels" */
 /** @import { Player } from "../store.js" */
 /**
  * @typedef {object} TableEvent The server's own event, which says who plays.
  * @property {string} id
+ * @property {Terms} terms
  * @property {Side | null} side
  * @property {BySide<Player>} [players]
  * @property {Award[]} awards
@@ -47,9 +48,11 @@ function shown(/** @type {number | null} */ ms) {
     .replace(/^00:0?/, "");
 }
 
-export function drawTable(/** @type {TableEvent} */ { players, side: own, awards }) {
+export function drawTable(/** @type {TableEvent} */ { terms, players, side: own, awards }) {
   Object.assign(byId("link"), { value: location.href });
   byId("invitation").hidden = Boolean(players);
+  byId("summary").textContent =
+    `${terms.rated ? "Rated" : "Casual"}, under the rules ${terms.rules}.`;
   if (!players) return;
   const lines = SIDES.map((side) => {
     const { name, standing } = players[side];
@@ -97,7 +100,8 @@ export function drawStatus(client, table, problem) {
     byId(`${side}-clock`).classList.toggle("running", status.running === side);
   }
   for (const [kind, button] of buttons) {
-    button.hidden = !table?.side || !status.allowed[table.side].includes(kind);
+    const isAnswered = kind === "offer_draw" && status.draw_offer !== null;
+    button.hidden = !table?.side || !status.allowed[table.side].includes(kind) || isAnswered;
     button.onclick = () =>
       (kind !== "resign" || confirm("Resign this match?")) && client?.send(kind);
   }

@@ -3,6 +3,8 @@ import { test } from "node:test";
 import Database from "libsql";
 import { meet, Player, Server, until } from "./harness.js";
 
+const BLITZ = { clock: { initial_ms: 300_000 } };
+
 async function started(context, ...names) {
   const server = await new Server().start();
   context.after(() => server.close());
@@ -43,10 +45,10 @@ test("a flag falls by the server's own timer, pays once, and a rematch swaps the
 
 test("the fifth win earns the badge, and an aborted match nothing", async (context) => {
   const [, ada, bo] = await started(context, "Ada", "Bo");
-  await meet([ada, bo], {});
+  await meet([ada, bo], BLITZ);
   await send(bo, "resign", "aborted");
   for (let wins = 0; wins < 5; wins++) {
-    await play(await meet([ada, bo], {}), "d6 f4");
+    await play(await meet([ada, bo], BLITZ), "d6 f4");
     await send(bo, "resign", "ended");
   }
   await until(() => ada.heard.table.awards.length > 0);
@@ -78,11 +80,13 @@ test("only its token holds a seat, and the server's downtime is nobody's", async
 
 test("what is past a limit or makes no sense closes only its own connection", async (context) => {
   const [server, ada, bo, other] = await started(context, "Ada", "Bo", "Cy");
-  await meet([ada, bo], {});
+  await meet([ada, bo], BLITZ);
   for (const [hello, reason] of [
     [{ match: "nowhere" }, /no such match/],
     [{ terms: { rules: "chess♟" } }, /chess/],
     [{ terms: { clock: { initial_ms: -1 } } }, /clock/],
+    [{ terms: {} }, /needs a clock/],
+    [{ terms: { ...BLITZ, takebacks: 1 } }, /the terms are/],
     [{ terms: {}, name: "x".repeat(25) }, /1 to 24/],
     [{ terms: {}, token: { toString: 1 } }, /primitive/],
   ]) {

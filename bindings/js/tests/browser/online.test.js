@@ -58,7 +58,7 @@ test("two people meet by a link, and finish though one loads slowly and the serv
   const winner = NAMES[isHostWhite ? 0 : 1];
   for (const page of pages) {
     await page.getByText(`${winner}: 18 points (+18), rating 1662`).waitFor();
-    assert.equal(await page.locator("main b").count(), 0);
+    assert.equal(await page.locator("#standings b, bdi b").count(), 0);
   }
 
   for (const page of pages) await press(page, "Rematch");

@@ -184,12 +184,15 @@ impl Referee {
         {
             let has_earned = mv != Move::PASS && self.game.moves().len() >= FIRST_MOVES;
             let seat = &mut self.seats[self.game.position().side_to_move()];
-            // It keeps one increment's worth, so that a takeback brings no flag down.
-            let spare = seat.remaining_ms.saturating_sub(increment);
-            seat.remaining_ms -= if has_earned { increment.min(spare) } else { 0 };
+            let earned = if has_earned { increment } else { 0 };
+            let unearned = self.clocks_ms.pop().unwrap_or(0).saturating_sub(earned);
+            seat.remaining_ms = match seat.remaining_ms.saturating_sub(earned) {
+                // It has spent the increment, and a takeback must bring no flag down.
+                0 => seat.remaining_ms.min(unearned),
+                left => left,
+            };
             seat.charged_ms = 0;
         }
-        self.clocks_ms.truncate(kept);
         self.takeback_request = None;
         MatchEvent::TakenBack { side: asker }
     }

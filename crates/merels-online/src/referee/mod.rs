@@ -133,7 +133,7 @@ impl Referee {
             is_away: BySide::from_fn(|side| self.seats[side].away_ms.is_some()),
             grace_ms: BySide::from_fn(|side| left(self.grace_left(side))),
             is_paused: self.is_paused,
-            draw_offer: self.game.draw_offer(),
+            draw_offer: self.game.draw_offer().filter(|_| !self.stage.is_over()),
             takeback_request: self.takeback_request,
             wants_rematch: BySide::from_fn(|side| self.accepted(side, MessageKind::Rematch) > 0),
             allowed: BySide::from_fn(allowed),
@@ -160,6 +160,7 @@ impl Referee {
     }
 
     fn abort(&mut self) -> Vec<MatchEvent> {
+        self.stop_clock();
         self.stage = Stage::Aborted;
         vec![MatchEvent::Aborted]
     }

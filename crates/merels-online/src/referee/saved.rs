@@ -4,6 +4,7 @@ use merels::{BySide, FormatError, Game, Position, Side, Stored};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::messages::FIRST_MOVES;
 use super::time::LATEST_MS;
 use super::{Referee, Seat};
 use crate::error::require;
@@ -54,8 +55,8 @@ impl Referee {
         FormatError::check_version(Self::FORMAT, self.version, VERSION)?;
         self.terms.check()?;
         let fits_stage = match self.stage {
-            Stage::Starting | Stage::Aborted => !game.is_over() && game.moves().len() < 2,
-            Stage::Playing => !game.is_over(),
+            Stage::Starting => !game.is_over() && game.moves().len() < FIRST_MOVES,
+            Stage::Playing | Stage::Aborted => !game.is_over(),
             Stage::Finished => game.is_over(),
         };
         let is_its_game = *game.start() == Position::new(self.terms.rules)

@@ -127,6 +127,8 @@ impl Referee {
         self.pass_time(deadline);
         let events = match self.stage {
             Stage::Starting => self.abort(),
+            // Both left at once, as when a host restarts, so neither is to blame.
+            _ if Side::BOTH.iter().all(|&side| self.grace_left(side) == Some(0)) => self.abort(),
             _ => self.game.declare(outcome).map(|_| Vec::new())?,
         };
         Ok(Some(self.conclude(events, now_ms)))
