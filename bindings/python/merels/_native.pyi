@@ -697,7 +697,7 @@ class Rules:
 
     @property
     def pieces(self) -> int:
-        """Pieces a side."""
+        """Pieces for each side."""
 
     @property
     def flying(self) -> bool:
@@ -705,11 +705,11 @@ class Rules:
 
     @property
     def protection(self) -> str:
-        """When a mill protects its pieces from capture."""
+        """When pieces in a mill are safe from capture."""
 
     @property
     def max_captures(self) -> int:
-        """Pieces captured by closing several lines at once."""
+        """The most pieces taken by closing several mills at once."""
 
     @property
     def move_while_placing(self) -> bool:
@@ -717,23 +717,23 @@ class Rules:
 
     @property
     def blocked(self) -> str:
-        """What becomes of a side that cannot move."""
+        """What happens when a side cannot move."""
 
     @property
     def quiet_limit(self) -> int:
-        """Moves each, with no placement or capture, that draw the game."""
+        """Draw after this many moves each with no placement or capture."""
 
     @property
     def endgame_limit(self) -> int:
-        """A second quiet limit, while either side has three pieces."""
+        """Draw after this many such moves while a side has three pieces."""
 
     @property
     def repetition(self) -> int:
-        """The occurrence of a position that draws the game."""
+        """Draw when the same position has come up this many times."""
 
     @property
     def different_mills(self) -> bool:
-        """Each line pays each side only once."""
+        """Closing the same mill a second time takes no piece."""
 
     @property
     def no_comeback(self) -> bool:
@@ -741,11 +741,11 @@ class Rules:
 
     @property
     def no_swing(self) -> bool:
-        """No swinging straight back between two mills."""
+        """A piece that moves from one mill into another may not move straight back."""
 
     @property
     def fly_at(self) -> int:
-        """With flying, the most pieces that fly."""
+        """Flying begins when a side is down to this many pieces."""
 
     @property
     def placing_mill(self) -> str:
@@ -753,7 +753,7 @@ class Rules:
 
     @property
     def last_placer_starts(self) -> bool:
-        """The side that places last also moves first."""
+        """The side that places the last piece also makes the first slide."""
 
     @property
     def board_full(self) -> str:

@@ -38,35 +38,35 @@ pub struct Rules(pub(crate) u64);
 options! {
     "The board":
     Board board: Board = Board::Nine, Choice { names: Board::NAMES };
-    "Pieces a side":
+    "Pieces for each side":
     Pieces pieces: u8 = 9, Number { min: 3, max: 12, zero_is_off: false };
     "A side with three pieces may move to any empty point":
     Flying flying: bool = true, Flag;
-    "When a mill protects its pieces from capture":
+    "When pieces in a mill are safe from capture":
     Protection protection: Protection = Protection::UnlessAll, Choice { names: Protection::NAMES };
-    "Pieces captured by closing several lines at once":
+    "The most pieces taken by closing several mills at once":
     MaxCaptures max_captures: u8 = 1, Number { min: 1, max: 3, zero_is_off: false };
     "A side with pieces in hand may move instead of placing":
     MoveWhilePlacing move_while_placing: bool = false, Flag;
-    "What becomes of a side that cannot move":
+    "What happens when a side cannot move":
     Blocked blocked: Blocked = Blocked::Loss, Choice { names: Blocked::NAMES };
-    "Moves each, with no placement or capture, that draw the game":
+    "Draw after this many moves each with no placement or capture":
     QuietLimit quiet_limit: u16 = 50, Number { min: 1, max: 1000, zero_is_off: true };
-    "A second quiet limit, while either side has three pieces":
+    "Draw after this many such moves while a side has three pieces":
     EndgameLimit endgame_limit: u16 = 0, Number { min: 1, max: 1000, zero_is_off: true };
-    "The occurrence of a position that draws the game":
+    "Draw when the same position has come up this many times":
     Repetition repetition: u8 = 0, Number { min: 2, max: 9, zero_is_off: true };
-    "Each line pays each side only once":
+    "Closing the same mill a second time takes no piece":
     DifferentMills different_mills: bool = false, Flag;
     "The piece that broke a mill may not close it again":
     NoComeback no_comeback: bool = false, Flag;
-    "No swinging straight back between two mills":
+    "A piece that moves from one mill into another may not move straight back":
     NoSwing no_swing: bool = false, Flag;
-    "With flying, the most pieces that fly":
+    "Flying begins when a side is down to this many pieces":
     FlyAt fly_at: u8 = 3, Number { min: 3, max: 4, zero_is_off: false };
     "What a mill does while pieces are being placed":
     PlacingMill placing_mill: PlacingMill = PlacingMill::Capture, Choice { names: PlacingMill::NAMES };
-    "The side that places last also moves first":
+    "The side that places the last piece also makes the first slide":
     LastPlacerStarts last_placer_starts: bool = false, Flag;
     "What happens when no point is empty":
     BoardFull board_full: BoardFull = BoardFull::Draw, Choice { names: BoardFull::NAMES };
