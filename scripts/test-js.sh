@@ -1,17 +1,24 @@
 # The part "js" of scripts/test.
 
-# Installs the tarball in an empty folder, and runs the Node tests and a typed program there.
-check_tarball() {
-    local folder
+# Installs the tarball in a project outside the checkout, and uses it from Node, TypeScript and each bundler.
+check_tarball() (
+    local js=$PWD/bindings/js folder
     folder=$(mktemp -d)
-    cp -r bindings/js/tests/node bindings/js/tests/typed.ts "$folder"
-    echo '{"type": "module"}' >"$folder/package.json"
-    step npm install --prefix "$folder" --offline --no-audit --no-fund "$1"
-    step cmp crates/merels-api/schema.json "$folder/node_modules/merels/dist/schema.json"
-    step env TESTDATA="$PWD/testdata" node --test --test-reporter=spec "$folder"/node/*.test.js
-    (cd "$folder" && step "$OLDPWD/bindings/js/node_modules/.bin/tsc" --strict --noEmit --module nodenext typed.ts)
-    rm -r "$folder"
-}
+    trap 'rm -r "$folder"' EXIT
+    export TESTDATA=$PWD/testdata
+    cp -r "$js"/tests/{node,typed.ts,bundlers/package*.json} "$folder"
+    cd "$folder"
+    step npm install --no-audit --no-fund "$1"
+    step cmp "$js/../../crates/merels-api/schema.json" node_modules/merels/dist/schema.json
+    step npx publint run --strict "$1"
+    step npx attw --profile esm-only "$1"
+    step node --test --test-reporter=spec node/*.test.js
+    step "$js/node_modules/.bin/tsc" --strict --noEmit --module nodenext typed.ts
+    # A server's program has no DOM.
+    echo 'export * from "merels";' >server.ts
+    step "$js/node_modules/.bin/tsc" --strict --noEmit --module nodenext --lib es2022 --types node server.ts
+    step node --test --test-reporter=spec "$js/tests/bundlers/bundlers.test.js"
+)
 
 # It uses the package's linter and type checker, and the browser tests use its server.
 check_online_example() (
@@ -23,18 +30,9 @@ check_online_example() (
     step node --test --test-reporter=spec tests/server.test.js
 )
 
-need_chromium() {
-    [ -z "${CHROMIUM:-}" ] || return 0
-    if ! command -v chromium >/dev/null && command -v apt-get >/dev/null && [ "$(id -u)" = 0 ]; then
-        step apt-get update -qq
-        step apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
-    fi
-    need chromium "install it from your system's packages, or set CHROMIUM to the path of Chrome"
-}
-
 test_js() {
     need npm "install Node 20.19 or later"
-    need_chromium
+    [ -n "${CHROMIUM:-}" ] || need_debian chromium chromium fonts-dejavu-core
     step npm ci --prefix bindings/js --no-audit --no-fund
     step python3 scripts/generate --check typescript
     pack_js

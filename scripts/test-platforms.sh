@@ -4,6 +4,18 @@ test_platforms() {
     local lanes=(test --locked --release -p merels -p merels-learn --test lanes)
     step cargo "${lanes[@]}"
     on_arm "${lanes[@]}"
+    test_browsers
+}
+
+test_browsers() {
+    need npm "install Node 20.19 or later"
+    need_debian firefox firefox-esr
+    need_debian WebKitWebDriver webkit2gtk-driver
+    need_debian xvfb-run xvfb xauth
+    need_conda geckodriver geckodriver
+    step npm run --prefix bindings/js site
+    step xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" \
+        node --test --test-reporter=spec bindings/js/tests/platforms/browsers.test.js
 }
 
 # Runs cargo for ARM64 Linux, whose programs run under qemu.

@@ -9,6 +9,27 @@ need() {
     command -v "$1" >/dev/null || { echo "$0 needs $1: $2" >&2; exit 1; }
 }
 
+# Makes sure of a program. Root on Debian gets its packages installed, and anyone else their names.
+need_debian() {
+    local program=$1
+    shift
+    if ! command -v "$program" >/dev/null && command -v apt-get >/dev/null && [ "$(id -u)" = 0 ]; then
+        step apt-get update -qq
+        step apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    fi
+    need "$program" "install Debian's $*, or your system's like"
+}
+
+# Makes sure of a program, if need be from conda-forge.
+need_conda() {
+    local prefix=$PWD/target/conda/$1
+    PATH=$PATH:$prefix/bin
+    if ! command -v "$1" >/dev/null && command -v micromamba >/dev/null; then
+        step micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$2"
+    fi
+    need "$1" "install it, or micromamba to have conda-forge's $2 fetched"
+}
+
 need_rust() {
     need cargo "install Rust from https://rustup.rs"
     need c++ "install a C and C++ compiler, such as Debian's build-essential"

@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
-import type { Action, Hint, Session, Side } from "merels";
-import type { Answer, Question } from "./worker.js";
+import { say } from "./language.js";
+import type { Answer, Jobs, Question } from "./worker.js";
 
 const waiting = new Map<number, (answer: Answer) => void>();
 let worker: Worker | undefined;
@@ -12,25 +12,30 @@ function start(): Worker {
   started.onmessage = ({ data }: MessageEvent<Answer>) => waiting.get(data.id)?.(data);
   started.onerror = () => {
     worker = undefined;
-    for (const [id, settle] of waiting) settle({ id, error: "it could not be loaded" });
+    for (const [id, hear] of waiting) hear({ id, error: "it could not be loaded" });
   };
   return started;
 }
 
-async function ask(session: Session, computer?: Question["computer"]): Promise<Answer> {
-  const question: Question = { id: nextId++, session: session.toJSON(), computer };
+/** Has the worker do a job. If `signal` is aborted, that stops, and the promise is rejected. */
+export function ask<Name extends keyof Jobs>(
+  job: [Name, ...Parameters<Jobs[Name]>],
+  signal: AbortSignal,
+  onProgress?: (done: number) => void,
+): Promise<ReturnType<ReturnType<Jobs[Name]>["found"]>> {
+  const id = nextId++;
   worker ??= start();
-  worker.postMessage(question);
-  const answer = await new Promise<Answer>((settle) => waiting.set(question.id, settle));
-  waiting.delete(question.id);
-  if (answer.error) throw new Error(`The computer has failed (${answer.error}). Reload to go on.`);
-  return answer;
-}
-
-export async function decide(session: Session, side: Side, level: number): Promise<Action | null> {
-  return (await ask(session, { side, level })).action ?? null;
-}
-
-export async function findHint(session: Session): Promise<Hint | undefined> {
-  return (await ask(session)).hint;
+  worker.postMessage({ id, job } satisfies Question);
+  return new Promise((resolve, reject) => {
+    waiting.set(id, (answer) => {
+      if ("progress" in answer) return onProgress?.(answer.progress);
+      waiting.delete(id);
+      if ("error" in answer) reject(new Error(say("computer_failed", { cause: answer.error })));
+      else resolve(answer.found as never);
+    });
+    signal.addEventListener("abort", () => {
+      if (waiting.delete(id)) worker?.postMessage({ id } satisfies Question);
+      reject(signal.reason);
+    });
+  });
 }

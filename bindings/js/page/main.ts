@@ -1,174 +1,124 @@
-// The page: it joins the board, the panel, the dialogs and the computer.
+// The page: it holds the present game, and joins the screens and the dialogs.
 
-import "merels/board";
-import { init, moveParts, type Side } from "merels";
-import type { MerelsBoard } from "merels/board";
+import { Game, GameRecord, init } from "merels";
 import { brief } from "./brief.js";
-import { decide, findHint } from "./computer.js";
-import { byId, Dialog, make, messageOf } from "./dom.js";
-import { currentRecord, notify, showPanel } from "./panel.js";
+import { Dialog } from "./dialog.js";
+import { byId, guardDoubleTaps, make, messageOf, onClick } from "./dom.js";
+import { language, say, speak } from "./language.js";
+import { shareDialog, takeLinkedRecord } from "./link.js";
+import { menuDialog } from "./menu.js";
+import { nameRules } from "./names.js";
+import type { Navigation } from "./navigation.js";
+import { pastDialog } from "./past.js";
+import { play } from "./play.js";
+import { learnDialog } from "./practice.js";
+import { board, notify } from "./screen.js";
+import { settings } from "./settings.js";
 import { setupDialog } from "./setup.js";
+import * as shelf from "./shelf.js";
+import { study } from "./study.js";
 import * as tables from "./table.js";
 import { exportDialog, importDialog } from "./transfer.js";
 
-/** The computer's least time for a move, so that the eye can follow. */
-const PAUSE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
-
-const board = byId<MerelsBoard>("board");
 let table: tables.Table;
-let unsubscribe = () => {};
-/** Counts changes, so that an answer to an earlier game is dropped. */
-let revision = 0;
 
-/** Passes on the computer's answer if the game is still as it was. */
-function whenAnswered<Answer>(question: Promise<Answer>, use: (answer: Answer) => void): void {
-  const asked = revision;
-  question
-    .then((answer) => asked === revision && use(answer))
-    .catch((error) => notify(messageOf(error)));
-}
+const go: Navigation = {
+  play: () => (tables.isDeclared(table) ? go.study() : play(table, go)),
+  study: (options) => study(table, go, options),
+  begin(next) {
+    const isSaved = shelf.save(next);
+    open(next);
+    if (next.computer && next.choices.side === "lot" && next.session.game.moves.length === 0)
+      notify(say("lot", { side: language.board[tables.opponent(next.computer)] }));
+    if (!isSaved) notify(say("not_saved"));
+  },
+};
 
-function refresh(): void {
-  const asked = ++revision;
-  showPanel(table);
-  // Several changes may come at once, and the computer answers only the last.
-  queueMicrotask(() => asked === revision && letComputerAct());
-}
-
-function letComputerAct(): void {
-  const { session, computer, choices } = table;
-  const view = session.view();
-  if (!computer || view.outcome) return;
-  if (view.prompt === "deadlock" && !view.draw_offer) {
-    notify("Press Draw, and the computer will agree.");
-  } else if (view.side_to_move === computer || view.draw_offer) {
-    const pause = new Promise((resume) => setTimeout(resume, view.draw_offer ? 0 : PAUSE_MS));
-    whenAnswered(Promise.all([decide(session, computer, choices.level), pause]), ([action]) => {
-      session.act(action);
-      if (action?.kind === "decline_draw") notify("The computer declines the draw.");
-    });
-  }
-}
-
-function save(): void {
-  try {
-    tables.save(table);
-  } catch (error) {
-    notify(`This game cannot be saved, so a reload would lose it. ${messageOf(error)}`);
-  }
-}
-
-function sit(next: tables.Table): void {
-  unsubscribe();
+/** A finished game opens to be looked through. */
+function open(next: tables.Table): void {
+  if (shelf.keyOf(table) !== shelf.keyOf(next)) shelf.dropIfBlank(table);
   table = next;
-  board.session = table.session;
-  notify("");
-  unsubscribe = table.session.subscribe(([first]) => {
-    if (first?.kind === "ignored") return;
-    if (first?.kind !== "picked_up" && first?.kind !== "put_down") notify("");
-    save();
-    refresh();
-  });
-  refresh();
-}
-
-function begin(next: tables.Table): void {
-  sit(next);
+  if (table.session.view().outcome) go.study();
+  else go.play();
   scrollTo(0, 0);
-  if (next.computer && next.choices.side === "lot") {
-    notify(`The lot gives you ${tables.title(tables.opponent(next.computer))}.`);
-  }
-  save();
 }
 
 function resume(): void {
+  table = tables.newTable(tables.FIRST_CHOICES);
+  let complaint = "";
   try {
-    sit(tables.load() ?? tables.newTable(tables.FIRST_CHOICES));
+    table = shelf.resume() ?? table;
   } catch (error) {
-    sit(tables.newTable(tables.FIRST_CHOICES));
-    notify(`The saved game could not be opened, so this is a new one. ${messageOf(error)}`);
+    complaint = say("unreadable_save", { cause: messageOf(error) });
+  }
+  go.play();
+  if (complaint) notify(complaint);
+}
+
+/** Takes up what another tab has played in the present game. */
+function catchUp({ type }: Event): void {
+  const key = shelf.keyOf(table);
+  if (!key || !shelf.isStale(table)) return;
+  const isPlaying = board.source === table.session;
+  table = shelf.load(key);
+  if (isPlaying) play(table, go, type === "storage");
+}
+
+function importRecord(record: GameRecord): void {
+  go.begin(tables.importedTable(record, table.choices));
+}
+
+async function followLink(): Promise<void> {
+  try {
+    const record = await takeLinkedRecord();
+    if (record) importRecord(record);
+  } catch (error) {
+    notify(messageOf(error));
   }
 }
 
-/** The side of the person who is pressing the buttons. */
-function person(): Side {
-  return table.computer ? tables.opponent(table.computer) : table.session.view().side_to_move;
-}
-
-function undo(): void {
-  const { session, computer } = table;
-  if (session.reopen().length > 0) return;
-  if (computer) session.undoToTurn(tables.opponent(computer));
-  else session.undo();
-}
-
-function hint(): void {
-  notify("Thinking…");
-  whenAnswered(findHint(table.session), (best) => {
-    board.hint = best?.move;
-    if (!best) return;
-    const { kind, value } = best.evaluation;
-    const outlook = {
-      win: ` It wins by force in ${Math.ceil(value / 2)}.`,
-      loss: " It holds out longest.",
-      estimate: "",
-    };
-    const parts = moveParts(best.move);
-    const advice = parts.kind === "removal" ? `removing ${parts.captures[0]}` : best.move;
-    const reason = best.reasons[0] ? ` ${best.reasons[0].text}` : "";
-    notify(`Try ${advice}.${outlook[kind]}${reason}`);
-  });
-}
-
-function answerOffer(accepts: boolean): void {
-  const { session } = table;
-  const offerer = session.view().draw_offer;
-  if (offerer) session[accepts ? "acceptDraw" : "declineDraw"](tables.opponent(offerer));
-  board.focus();
+/** The game on the board, which may be a lesson's or a puzzle's. */
+function shownGame(): Game {
+  return (board.source ?? table.session).game;
 }
 
 function listen(): void {
-  const openSetup = setupDialog((choices) => begin(tables.newTable(choices)));
-  const openImport = importDialog((record) => begin(tables.importedTable(record, table.choices)));
-  const openExport = exportDialog();
-  const rules = new Dialog("rules");
-  const resignation = new Dialog("resignation", () => {
-    if (!table.session.view().outcome) table.session.resign(person());
-  });
-  const actions = {
-    undo,
-    hint,
-    draw: () => table.session.offerDraw(person()),
-    accept: () => answerOffer(true),
-    decline: () => answerOffer(false),
-    resign() {
-      byId("resignation-title").textContent = `Resign as ${tables.title(person())}?`;
-      resignation.open();
-    },
-    again() {
-      begin(tables.newTable(table.choices));
-      board.focus();
-    },
+  const openSetup = setupDialog((choices) => go.begin(tables.newTable(choices)));
+  const [openExport, openPast, openShare] = [exportDialog(), pastDialog(open), shareDialog()];
+  const rulesDialog = new Dialog("rules");
+  onClick({
     "show-setup": () => openSetup(table.choices),
-    "show-import": openImport,
-    "show-export": () => openExport(currentRecord(table)),
-    "show-rules"() {
-      byId("rule-list").replaceChildren(
-        ...brief(table.session.game.rules).map((it) => make("li", {}, it)),
-      );
-      rules.open();
+    "show-menu": menuDialog(go.play),
+    "show-learn": learnDialog(go),
+    "show-past": () => openPast(table),
+    "show-import": importDialog(importRecord),
+    "show-export": () => openExport(tables.currentRecord(table)),
+    "show-share"() {
+      const position = GameRecord.fromGame(new Game(shownGame().position));
+      return openShare({ game: tables.currentRecord(table), position });
     },
-  };
-  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-  tables.onSavedElsewhere(resume);
+    "show-rules"() {
+      const { rules } = shownGame();
+      byId("rules-title").textContent = nameRules(
+        rules === table.choices.rules ? table.choices : { rules },
+      );
+      byId("rule-list").replaceChildren(...brief(rules).map((it) => make("li", {}, it)));
+      rulesDialog.open();
+    },
+  });
+  // A page that the browser has frozen hears of no change.
+  for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, catchUp);
+  addEventListener("hashchange", followLink);
+  guardDoubleTaps();
 }
 
-// Without this, the board would start a game of its own.
-board.view = null;
-init().then(
+// English will do if another language cannot be fetched.
+const spoken = speak([settings().language, ...navigator.languages]).catch(reportError);
+Promise.all([init(), spoken]).then(
   () => {
-    resume();
     listen();
+    resume();
+    return followLink();
   },
-  (error) => notify(`The game could not be loaded. ${messageOf(error)}`),
+  (error) => notify(say("not_loaded", { cause: messageOf(error) })),
 );

@@ -1,9 +1,6 @@
-// A game with its players, and keeping it over a reload.
+// A game with its players.
 
-import { GameRecord, Session, type Side } from "merels";
-
-const KEY = "merels.game";
-const VERSION = 1;
+import { Game, GameRecord, Session, type Side } from "merels";
 
 /** What was chosen for a new game. */
 export interface Choices {
@@ -11,6 +8,8 @@ export interface Choices {
   level: number;
   side: Side | "lot";
   rules: string;
+  /** The game that any house rules were laid over. */
+  preset?: string;
 }
 
 export interface Table {
@@ -20,6 +19,8 @@ export interface Table {
   session: Session;
   /** The tags and comments. Its moves may lag behind the session's. */
   record: GameRecord;
+  /** The game's text as it was imported, or as it ended. Any other game is saved beside that one. */
+  kept: string | null;
 }
 
 export const FIRST_CHOICES: Choices = {
@@ -29,62 +30,52 @@ export const FIRST_CHOICES: Choices = {
   rules: "standard",
 };
 
+export const TAGS = { white: "White", black: "Black" };
+
 export function opponent(side: Side): Side {
   return side === "white" ? "black" : "white";
 }
 
-export function title(side: Side): "White" | "Black" {
-  return side === "white" ? "White" : "Black";
+function tableOf(game: Game, parts: Omit<Table, "session" | "kept">): Table {
+  const session = new Session(game);
+  if (parts.computer) session.setLocked(parts.computer, true);
+  return { ...parts, session, kept: null };
 }
 
 export function newTable(choices: Choices): Table {
   const byLot = Math.random() < 0.5 ? "white" : "black";
   const human = choices.side === "lot" ? byLot : choices.side;
   const computer = choices.mode === "computer" ? opponent(human) : null;
-  const session = new Session(choices.rules);
   const now = new Date();
   const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
-  const tags: Record<string, string> = {
+  const tags = {
     Date: date.map((it) => `${it}`.padStart(2, "0")).join("."),
+    ...(computer && { [TAGS[human]]: "You", [TAGS[computer]]: `Level ${choices.level}` }),
   };
-  if (computer) {
-    session.setLocked(computer, true);
-    Object.assign(tags, { [title(human)]: "You", [title(computer)]: `Level ${choices.level}` });
-  }
-  return { choices, computer, session, record: GameRecord.fromGame(session.game, tags) };
+  const game = new Game(choices.rules);
+  return tableOf(game, { choices, computer, record: GameRecord.fromGame(game, tags) });
 }
 
-export function importedTable(record: GameRecord, choices: Choices): Table {
-  const session = new Session(record.toGame());
-  return { choices: { ...choices, rules: session.game.rules }, computer: null, session, record };
+export function importedTable(record: GameRecord, last: Choices): Table {
+  const choices = { ...last, rules: record.start.rules, preset: undefined };
+  const table = tableOf(record.toGame(), { choices, computer: null, record });
+  return { ...table, kept: `${table.session.game}` };
 }
 
-export function save(table: Table): void {
-  localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...table }));
+/** A new table with the same players, which goes on from `game`. */
+export function branchedTable({ choices, computer, record }: Table, game: Game): Table {
+  return tableOf(game, { choices, computer, record: record.following(game) });
 }
 
-/** The game that was saved, if any. One that cannot be read is set aside, and then it throws. */
-export function load(): Table | null {
-  const saved = localStorage.getItem(KEY);
-  if (saved === null) return null;
-  try {
-    const { version, choices, computer, session, record } = JSON.parse(saved);
-    if (version !== VERSION) throw new Error(`it is of version ${version}`);
-    if (![null, "white", "black"].includes(computer) || !choices.level)
-      throw new Error("it has no players");
-    return {
-      choices,
-      computer,
-      session: Session.fromJSON(session),
-      record: GameRecord.fromJSON(record),
-    };
-  } catch (error) {
-    localStorage.setItem(`${KEY}.unreadable`, saved);
-    throw error;
-  }
+/** The record as the game now stands. An imported one keeps its own result until it is played on. */
+export function currentRecord({ record, session }: Pick<Table, "record" | "session">): GameRecord {
+  const [game, recorded] = [session.game, record.toGame()];
+  // The session has made these itself, and that is not playing on.
+  recorded.makeForcedPasses();
+  return `${recorded}` === `${game}` ? record : record.following(game);
 }
 
-/** Calls `listener` when another tab saves, so that neither overwrites the other's moves. */
-export function onSavedElsewhere(listener: () => void): void {
-  addEventListener("storage", ({ key }) => key === KEY && listener());
+/** Whether only its record says that it is over. */
+export function isDeclared(table: Table): boolean {
+  return !table.session.view().outcome && currentRecord(table).result !== "*";
 }

@@ -1,3 +1,7 @@
+import { VitePWA } from "vite-plugin-pwa";
+
+const icon = (size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: "image/png" });
+
 export default {
   base: "./",
   build: {
@@ -8,4 +12,24 @@ export default {
   },
   worker: { format: "es" },
   preview: { host: "127.0.0.1" },
+  plugins: [
+    // A new version takes over once every tab of the old one is closed, so none loses its files.
+    VitePWA({
+      injectRegister: "script-defer",
+      workbox: {
+        globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        clientsClaim: true,
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+      },
+      manifest: {
+        name: "Nine Men's Morris",
+        short_name: "Merels",
+        description: "Play, review and learn the Mill and its family",
+        theme_color: "#f4ecdd",
+        background_color: "#f4ecdd",
+        icons: [icon(192), icon(512), { ...icon(512), purpose: "maskable" }],
+      },
+    }),
+  ],
 };

@@ -63,9 +63,11 @@ execFileSync(
   ["run", "--locked", "-qp", "merels-js-generate", "--", wasm, generated],
   logged,
 );
-execSync("npx tsc", logged);
-for (const file of ["merels.js", "merels.d.ts", "merels_bg.wasm"]) {
-  cpSync(join(generated, file), join(dist, "generated", file));
-}
+// Editors show the comments of the types, so the code need not carry them too.
+execSync("npx tsc --emitDeclarationOnly", logged);
+execSync("npx tsc --removeComments --declaration false", logged);
+cpSync(join(generated, "merels.js"), join(dist, "generated/merels.js"));
+cpSync(join(generated, "merels_bg.wasm"), join(dist, "merels.wasm"));
+cpSync(join(here, "src/wasm.d.ts"), join(dist, "wasm.d.ts"));
 cpSync(join(root, "crates/merels-api/schema.json"), join(dist, "schema.json"));
 for (const file of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(join(root, file), join(here, file));

@@ -27,7 +27,7 @@ export interface ReadOptions {
   /** The rules of games that name none. */
   rules?: string;
   /** Is told of anything untidy that was read all the same. By default, `console.warn` is. */
-  onWarning?: (message: string, line: number) => void;
+  onWarning?: (message: string, line: number, record: GameRecord) => void;
 }
 
 /** The stored form, which leaves out what is empty. */
@@ -140,8 +140,9 @@ function reading(source: string, options: ManyOptions): { text: string; rules: s
 }
 
 function taken({ record, line, warnings }: Entry, { onWarning }: ReadOptions): GameRecord {
-  for (const message of warnings) (onWarning ?? warn)(message, line);
-  return toRecord(record);
+  const read = toRecord(record);
+  for (const message of warnings) (onWarning ?? warn)(message, line, read);
+  return read;
 }
 
 /** The games in some PGN, PlayOK or JSON. A bad one throws, unless `onError` takes its error. */

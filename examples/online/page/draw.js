@@ -71,7 +71,6 @@ export function drawTable(/** @type {TableEvent} */ { terms, players, side: own,
 function notices(/** @type {MatchStatus} */ status, /** @type {BySide<Player>} */ players) {
   const about = (/** @type {Side} */ side) => [
     status.is_away[side] && !status.outcome && `is away. ${shown(status.grace_ms[side])}`,
-    status.draw_offer === side && "offers a draw.",
     status.takeback_request === side && "asks for a takeback.",
     status.wants_rematch[side] && "would like a rematch.",
   ];

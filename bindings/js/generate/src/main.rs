@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("merels")
         .web(true)?
         .typescript(true)
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;

@@ -13,13 +13,23 @@ import { type Item, keepsNews, newsOf, tell } from "./news.js";
 import { describeChange, describeTurn } from "./speech.js";
 import { STYLES } from "./styles.js";
 import { Tray } from "./tray.js";
-import { ENGLISH, type Words } from "./words.js";
+import { ENGLISH, say, type Words } from "./words.js";
 
 export { ENGLISH, type Words };
 
 /** How long the reason for an ignored touch stays, in milliseconds. */
 const REFUSAL_MS = 2500;
 const SIDES: Side[] = ["white", "black"];
+const PROPERTIES = [
+  "rules",
+  "locked",
+  "words",
+  "session",
+  "source",
+  "view",
+  "hint",
+  "threats",
+] as const;
 
 export interface BoardEvents {
   /** A point was tapped. Cancel it, and the session does not get it. */
@@ -64,14 +74,18 @@ export class MerelsBoard extends Base {
   readonly #bulletin = make("p", { class: "news", part: "news" });
   readonly #keys = make("p", { id: "keys", hidden: "" });
   readonly #voice = make("div", { class: "unseen", role: "status" });
-  readonly #frame = make("div", { class: "frame", hidden: "" });
+  readonly #frame = make("div", { class: "frame", part: "frame", hidden: "" });
+  readonly #failure = make("p", { part: "failure", role: "alert", hidden: "" });
   #source: Touchable | null = null;
   #view: View | null = null;
   #hint: Move | null = null;
+  #threats: readonly Point[] = [];
   #news: Item[] = [];
   #words = ENGLISH;
   /** Whether its session, if any, is one that it made from its `rules`. */
   #isOnItsOwn = true;
+  /** The `rules` of the last game that it started. */
+  #ownRules: string | undefined;
   #ready = Promise.resolve();
   #unsubscribe: (() => void) | undefined;
   #refusalTimer: ReturnType<typeof setTimeout> | undefined;
@@ -80,19 +94,18 @@ export class MerelsBoard extends Base {
 
   constructor() {
     super();
-    const [root, sheet] = [this.attachShadow({ mode: "open" }), new CSSStyleSheet()];
-    sheet.replaceSync(STYLES);
-    root.adoptedStyleSheets = [sheet];
+    const root = this.attachShadow({ mode: "open" });
+    this.adoptedCallback();
     const [black, white] = this.#trays;
     this.#frame.append(
       black.element,
       this.#surface,
       white.element,
-      make("div", { class: "messages" }, this.#bulletin, this.#status),
+      make("div", { class: "messages", part: "messages" }, this.#bulletin, this.#status),
       this.#keys,
       this.#voice,
     );
-    root.append(this.#frame);
+    root.append(this.#frame, this.#failure);
     const touchable = {
       view: () => this.#view,
       tap: (point: Point) => this.#touch("merels-tap", { point }, (session) => session.tap(point)),
@@ -105,14 +118,23 @@ export class MerelsBoard extends Base {
 
   connectedCallback(): void {
     // Properties that were set before the element was defined would hide its own.
-    for (const name of ["rules", "locked", "words", "session", "source", "view", "hint"] as const) {
+    for (const name of PROPERTIES) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
     if (this.#source) this.#follow(this.#source);
-    else this.#ready = this.#startOwnGame();
+    if (!this.#source || this.#ownRules !== this.rules) this.#ready = this.#startOwnGame();
+  }
+
+  /** A style sheet belongs to one document, and is dropped on the way to another. */
+  adoptedCallback(): void {
+    const Sheet = this.ownerDocument.defaultView?.CSSStyleSheet;
+    if (!Sheet || !this.shadowRoot) return;
+    const sheet = new Sheet();
+    sheet.replaceSync(STYLES);
+    this.shadowRoot.adoptedStyleSheets = [sheet];
   }
 
   disconnectedCallback(): void {
@@ -181,13 +203,25 @@ export class MerelsBoard extends Base {
     this.#show(view ?? null);
   }
 
-  /** A move to point out. It goes when the turn changes. */
+  /** A move to point out. It goes when the turn changes, or another move is begun. */
   get hint(): Move | null {
     return this.#hint;
   }
 
   set hint(move: Move | null | undefined) {
     this.#hint = move ? text(move, "hint").toLowerCase() : null;
+    if (this.#hint) this.#voice.textContent = say(this.#words.said_hint, { move: this.#hint });
+    this.#draw();
+  }
+
+  /** Points to warn of, such as the `threats` of a side's patterns. They stay until you set others. */
+  get threats(): readonly Point[] {
+    return this.#threats;
+  }
+
+  set threats(points: readonly Point[] | null | undefined) {
+    if (points && !Array.isArray(points)) refuse("threats", "an array of points", points);
+    this.#threats = [...(points ?? [])];
     this.#draw();
   }
 
@@ -228,19 +262,30 @@ export class MerelsBoard extends Base {
     // The caller may be about to give it a view, and then nothing need be loaded.
     await Promise.resolve();
     if (!this.#isOnItsOwn) return;
-    const { init, Session } = await import("../index.js");
-    await init();
-    if (this.#isOnItsOwn) this.#follow(new Session(this.rules));
+    try {
+      const { init, Session } = await import("../index.js");
+      await init();
+      if (!this.#isOnItsOwn) return;
+      this.#follow(new Session(this.rules));
+      this.#ownRules = this.rules;
+    } catch (error) {
+      if (!this.#isOnItsOwn) return;
+      const reason = error instanceof Error ? error.message : String(error);
+      this.#failure.textContent = say(this.#words.failed, { reason });
+      this.#failure.hidden = false;
+      throw error;
+    }
   }
 
   #follow(session: Touchable): void {
-    const view = session.view();
+    const [view, isNew] = [session.view(), session !== this.#source];
     this.#unsubscribe?.();
-    if (session !== this.#source) [this.#hint, this.#view, this.#touchedMove] = [null, null, 0];
+    // A hint that came before any game is meant for the first.
+    if (isNew && this.#view) [this.#hint, this.#view, this.#touchedMove] = [null, null, 0];
     this.#source = session;
     this.#unsubscribe = session.subscribe((events) => this.#hear(session, events));
     this.#show(view);
-    if (this.hasAttribute("locked")) this.#lock();
+    if (isNew && this.hasAttribute("locked")) this.#lock();
   }
 
   #lock(): void {
@@ -286,9 +331,13 @@ export class MerelsBoard extends Base {
 
   #show(view: View | null, events: SessionEvent[] = []): void {
     const before = this.#view;
+    this.#failure.hidden = true;
     if (view && JSON.stringify(view) === JSON.stringify(before)) return;
     this.#view = view;
     if (before && (view?.move_number !== before.move_number || view.outcome)) this.#hint = null;
+    // Two captures may be written in either order.
+    const [begun, hinted] = [view?.partial_move?.split("x"), this.#hint?.split("x")];
+    if (begun?.some((part) => !hinted?.includes(part))) this.#hint = null;
     if (view) {
       const change = compare(before, view, events);
       this.#news = [...(before && keepsNews(change) ? this.#news : []), ...newsOf(change)];
@@ -302,13 +351,17 @@ export class MerelsBoard extends Base {
     this.#frame.hidden = !view;
     if (!view) return;
     clearTimeout(this.#refusalTimer);
-    this.#surface.setAttribute("aria-label", words.board);
+    this.#surface.setAttribute(
+      "aria-label",
+      say(words.board, { name: words[`name_${view.board}`] }),
+    );
     this.#keys.textContent = words.keys;
     this.#status.textContent = describeTurn(view, words);
     this.#status.classList.remove("refusal");
-    this.#bulletin.textContent = tell(this.#news, words).join(" ");
+    const offer: Item[] = view.draw_offer ? [{ key: "said_offer", side: view.draw_offer }] : [];
+    this.#bulletin.textContent = tell([...this.#news, ...offer], words).join(" ");
     for (const tray of this.#trays) tray.draw(view, words);
-    this.#field.draw(view, this.#hint, words);
+    this.#field.draw(view, { hint: this.#hint, threats: this.#threats }, words);
   }
 }
 

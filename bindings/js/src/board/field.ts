@@ -13,6 +13,12 @@ function partsOf(move: Move | null): { from?: Point; to?: Point; captures: Point
   return { from: from as Point, to: to as Point, captures: captures as Point[] };
 }
 
+/** What is pointed out, beyond the view. */
+export interface Advice {
+  hint: Move | null;
+  threats: readonly Point[];
+}
+
 export class Field {
   readonly element = make("div", { class: "field" });
   readonly buttons = new Map<Point, HTMLButtonElement>();
@@ -24,12 +30,12 @@ export class Field {
   #corner = 0;
   #cells = 7;
 
-  draw(view: View, hint: Move | null, words: Words): void {
+  draw(view: View, advice: Advice, words: Words): void {
     const isNew = view.board !== this.#board;
     if (isNew) this.#lay(view.board);
     this.#drawTokens(view, isNew);
-    this.#drawPoints(view, hint, words);
-    const [last, hinted] = [partsOf(view.partial_move ?? view.last_move), partsOf(hint)];
+    this.#drawPoints(view, advice, words);
+    const [last, hinted] = [partsOf(view.partial_move ?? view.last_move), partsOf(advice.hint)];
     this.#strokes.replaceChildren(
       ...this.#stroke("trail", last.from, last.to),
       ...this.#stroke("hint", hinted.from, hinted.to),
@@ -124,7 +130,7 @@ export class Field {
     }
   }
 
-  #drawPoints(view: View, hint: Move | null, words: Words): void {
+  #drawPoints(view: View, { hint, threats }: Advice, words: Words): void {
     const { from, to, captures } = partsOf(hint);
     const last = partsOf(view.partial_move ?? view.last_move).to;
     for (const [point, button] of this.buttons) {
@@ -135,6 +141,7 @@ export class Field {
         capturable: view.capturable.includes(point),
         in_mill: view.in_mill.includes(point),
         hinted: [from, to, ...captures].includes(point),
+        threat: threats.includes(point),
       };
       const holding = (Object.keys(states) as (keyof typeof states)[]).filter((it) => states[it]);
       const vacant = marksOf(view).includes(point) ? "marked" : "empty";

@@ -15,7 +15,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export interface Touchable {
+export interface Surface {
   view(): View | null;
   tap(point: Point): void;
   drag(from: Point | null, to: Point): void;
@@ -28,7 +28,7 @@ function pointOf(event: Event): Point | undefined {
 }
 
 /** A click is the tap, since screen readers and switches make clicks too. */
-export function listenToPointers(root: HTMLElement, field: Field, board: Touchable): void {
+export function listenToPointers(root: HTMLElement, field: Field, board: Surface): void {
   let press: { start: PointerEvent; from: Point | null; carried?: HTMLElement } | undefined;
   let hasDragged = false;
 
@@ -91,7 +91,13 @@ export function listenToPointers(root: HTMLElement, field: Field, board: Touchab
   root.addEventListener("pointercancel", drop);
 }
 
-export function listenToKeys(field: Field, board: Touchable): void {
+/** The letter or digit of a key, or else the one in its place on a Latin keyboard. */
+function characterOf({ key, code }: KeyboardEvent): string {
+  const character = /^[a-z\d]$/i.test(key) ? key : code.match(/^(?:Key|Digit)(.)$/)?.[1];
+  return character?.toLowerCase() ?? "";
+}
+
+export function listenToKeys(field: Field, board: Surface): void {
   let previous = "";
 
   /** The nearest point straight on from `point`. */
@@ -104,8 +110,9 @@ export function listenToKeys(field: Field, board: Touchable): void {
   field.element.addEventListener("keydown", (event) => {
     const [point, held, arrow] = [pointOf(event), board.view()?.held, ARROWS[event.key]];
     if (!point || event.altKey || event.ctrlKey || event.metaKey) return;
-    const typed = (previous + event.key).toLowerCase() as Point;
-    previous = event.key;
+    const typed = (previous + characterOf(event)) as Point;
+    // Shift may come between a point's letter and its digit.
+    previous = characterOf(event) || previous;
     if (event.key === "Escape" && held) board.tap(held);
     else if (arrow) field.buttons.get(towards(point, arrow) ?? point)?.focus();
     else if (field.buttons.has(typed)) field.buttons.get(typed)?.focus();

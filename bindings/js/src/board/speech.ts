@@ -48,5 +48,10 @@ export function describeChange(change: Change, words: Words): string {
   if (after.draw_offer && !before.draw_offer) {
     sentences.push(say(words.said_offer, { side: words[after.draw_offer] }));
   }
+  const isAnswered =
+    after.move_number === before.move_number && !after.draw_offer && !after.outcome;
+  if (before.draw_offer && isAnswered) {
+    sentences.push(say(words.said_declined, { side: words[opponent(before.draw_offer)] }));
+  }
   return [...sentences, describeTurn(after, words)].join(" ");
 }

@@ -13,6 +13,7 @@ const COLOURS = {
   mill: ["#f5b301", "#ffc933"],
   mark: ["#6b2d12", "#ffb98a"],
   hint: ["#7a22bd", "#e7b5ff"],
+  threat: ["#a8101a", "#ffa3a3"],
   text: ["#2b2118", "#eef1f4"],
   tray: ["#fffaf0", "#252e38"],
 };
@@ -22,7 +23,8 @@ const variables = Object.entries(COLOURS).map(
 );
 
 export const STYLES = `
-:host { display: block; width: 100%; container-type: inline-size; }
+/* A parent that takes its width from its content, such as a dialog, gets the intrinsic size. */
+:host { display: block; width: 100%; container-type: inline-size; contain-intrinsic-inline-size: min(480px, 80vw); }
 :host([hidden]), [hidden] { display: none !important; }
 :host([theme="light"]) { color-scheme: light; }
 :host([theme="dark"]) { color-scheme: dark; }
@@ -32,10 +34,12 @@ export const STYLES = `
 .frame {
   ${variables.join("\n  ")}
   --pace: var(--merels-duration, 260ms);
-  display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; color: var(--text);
+  display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; position: relative;
   -webkit-user-select: none; user-select: none; -webkit-tap-highlight-color: transparent;
 }
-.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+/* The status stands on the host's background, so it alone keeps the host's colour. */
+.tray, .news, .surface { color: var(--text); }
+.unseen { position: absolute; top: 0; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .messages { display: flex; flex-wrap: wrap; justify-content: center; align-items: baseline; gap: 2px 10px; }
 .status { margin: 0; min-height: 1.5em; line-height: 1.5; text-align: center; font-weight: 600; }
 .status.refusal { font-style: italic; }
@@ -115,6 +119,10 @@ button.held::before { inset: -2%; border: calc(var(--cell) * 0.07) solid var(--m
   inset: 35%; border-radius: 0; background: color-mix(in srgb, var(--capturable) 60%, #e00);
   clip-path: polygon(16% 0, 50% 34%, 84% 0, 100% 16%, 66% 50%, 100% 84%, 84% 100%, 50% 66%, 16% 100%, 0 84%, 34% 50%, 0 16%);
 }
+.threat::after {
+  inset: 2% 2% 54% 50%; border-radius: 0; background: var(--threat);
+  clip-path: polygon(evenodd, 50% 0, 100% 100%, 0 100%, 50% 0, 44% 34%, 44% 68%, 56% 68%, 56% 34%, 44% 34%, 44% 76%, 44% 90%, 56% 90%, 56% 76%, 44% 76%, 44% 34%);
+}
 button.hinted { border-radius: 26%; box-shadow: inset 0 0 0 calc(var(--cell) * 0.06) var(--hint); }
 @media (hover: hover) { .target:hover::before { scale: 1.35; } }
 
@@ -130,6 +138,7 @@ button.hinted { border-radius: 26%; box-shadow: inset 0 0 0 calc(var(--cell) * 0
 .stacks { display: flex; gap: 10px; flex: none; }
 .stack { display: grid; gap: 2px; min-width: 72px; }
 .stack.none:not(:has(.leaving)) { visibility: hidden; }
+.tray:has(.badge:not(:empty)) .hand.none { display: none; }
 .caption { font-size: 12px; line-height: 15px; white-space: nowrap; }
 .pips { display: flex; height: var(--size); padding-inline-end: var(--overlap); }
 .tray { --size: 15px; --overlap: 9px; }

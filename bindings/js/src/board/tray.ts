@@ -58,7 +58,7 @@ export class Tray {
     );
     this.element = make(
       "div",
-      { class: "tray", part: "tray", "data-side": side },
+      { class: "tray", part: `tray ${side}`, "data-side": side },
       who,
       make("div", { class: "stacks" }, this.#hand.element, this.#taken.element),
     );

@@ -5,7 +5,12 @@
  * For a code without one, the board shows the core's own message.
  */
 export const ENGLISH = {
-  board: "Nine Men's Morris board",
+  board: "{name} board",
+  name_nine: "Nine Men's Morris",
+  name_twelve: "Twelve Men's Morris",
+  name_six: "Six Men's Morris",
+  name_three: "Three Men's Morris",
+  failed: "The board cannot be shown: {reason}",
   keys: "Arrow keys move between points, or type a point's name. Enter or Space taps it.",
   white: "White",
   black: "Black",
@@ -23,6 +28,7 @@ export const ENGLISH = {
   is_capturable: "can be taken",
   is_in_mill: "in a mill",
   is_hinted: "suggested",
+  is_threat: "a threat",
 
   prompt_place: "{side}: place a piece",
   prompt_pick_up: "{side}: pick a piece to move",
@@ -44,6 +50,8 @@ export const ENGLISH = {
   said_held: "{point} is picked up. It can go to {targets}.",
   said_undone: "A move is taken back.",
   said_offer: "{side} offers a draw.",
+  said_declined: "{side} declines the draw.",
+  said_hint: "Suggested: {move}.",
   said_took_own: "{side} removes its own piece from {point}.",
   said_marked: "{point} is marked.",
   said_unmarked: "The marks are cleared.",
@@ -87,6 +95,7 @@ export const ENGLISH = {
   why_intervention_captures: "Take the pieces that you came between",
   why_not_flanking: "Take a piece of the pair that you came between",
   why_not_blocking: "Remove a piece that is next to one of yours",
+  why_not_allowed: "The lesson asks for another move",
 };
 
 export type Words = typeof ENGLISH;

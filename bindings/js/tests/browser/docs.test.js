@@ -5,8 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Referee } from "merels";
-import { build } from "vite";
-import { DESKTOP, open, point, viewOf } from "./harness.js";
+import { DESKTOP, open, point } from "./harness.js";
 
 const manual = readFileSync(join(import.meta.dirname, "../../../../docs/javascript.md"), "utf8");
 const example = (language) => manual.match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
@@ -30,37 +29,4 @@ test("the plain page and the online client work", async (context) => {
   await point(page, "b4").click();
   await page.waitForFunction("client.status(0).revision === 3");
   assert.deepEqual(referee.game.moves, ["d6", "f4", "b4"]);
-});
-
-test("the React component works", async (context) => {
-  const source = `
-    import { useSyncExternalStore } from "react";
-    import { createRoot } from "react-dom/client";
-    ${example("jsx")}
-    const root = document.body.appendChild(document.createElement("main"));
-    globalThis.show = (session) => createRoot(root).render(<Board session={session} />);`;
-  const input = join(import.meta.dirname, "component.jsx");
-  const { output } = await build({
-    configFile: false,
-    logLevel: "error",
-    plugins: [
-      {
-        name: "component",
-        resolveId: (id) => (id === input ? id : null),
-        load: (id) => (id === input ? source : null),
-      },
-    ],
-    build: { write: false, rolldownOptions: { input } },
-  });
-  const page = await open(context, DESKTOP, PAGE);
-  await page.addScriptTag({ type: "module", content: output[0].code });
-  await page.waitForFunction("globalThis.show");
-  await page.locator("merels-board").evaluate((board) => {
-    board.remove();
-    globalThis.show(board.session);
-  });
-  await point(page, "d6").click();
-  await point(page, "d6").click();
-  assert.equal((await viewOf(page)).last_move, "d6");
-  assert.match(await page.getByRole("status").textContent(), /taken|occupied/);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Session } from "merels";
-import { assertShows, DESKTOP, open, point, viewOf } from "./harness.js";
+import { assertShows, blank, DESKTOP, open, point, show, viewOf } from "./harness.js";
 
 function html(element, script = "") {
   return `<!doctype html><meta charset="utf-8"><body style="width: 500px">${element}<script>
@@ -133,3 +133,139 @@ test("a wrong property is refused, and changes nothing", async (context) => {
   await page.evaluate('board.hint = "D6"');
   assert.match(await point(page, "d6").getAttribute("aria-label"), /suggested/);
 });
+
+test("it has a width where its parent has none, and does not lengthen a page that scrolls it", async (context) => {
+  const page = await open(context, DESKTOP, html("<merels-board></merels-board>"));
+  for (const parent of [
+    "<dialog open><div id=into></div></dialog>",
+    '<div style="display: flex; justify-content: center"><div id=into></div></div>',
+  ]) {
+    await page.evaluate(`document.body.innerHTML = ${JSON.stringify(parent)}; into.append(board)`);
+    assert.equal(await page.evaluate("board.offsetWidth"), 480, parent);
+  }
+  await page.evaluate(`
+    document.body.innerHTML = '<div id=into style="height: 99px; overflow: auto"><p style="height: 2000px"></div>';
+    into.append(board)`);
+  assert.equal(
+    await page.evaluate("document.documentElement.scrollHeight"),
+    DESKTOP.viewport.height,
+  );
+});
+
+test("when it is moved it keeps its styles and its session's locks, and takes new rules", async (context) => {
+  const page = await open(
+    context,
+    DESKTOP,
+    html('<merels-board locked="black"></merels-board><iframe></iframe>'),
+  );
+  await page.evaluate(`
+    board.session.setLocked("black", false);
+    document.querySelector("iframe").contentDocument.body.append(board)`);
+  assert.equal(await page.evaluate('board.session.isLocked("black")'), false);
+  const style = 'getComputedStyle(board.shadowRoot.querySelector("button")).position';
+  assert.equal(await page.evaluate(style), "absolute");
+
+  await page.evaluate(
+    'board.remove(); board.rules = "six"; document.body.append(board); board.ready',
+  );
+  await page.getByRole("group", { name: "Six Men's Morris board" }).waitFor();
+});
+
+test("a hint may come early, is announced, and goes when another mill is closed", async (context) => {
+  const page = await open(
+    context,
+    DESKTOP,
+    html("<merels-board></merels-board>", 'board.hint = "d6"'),
+  );
+  assert.match(await point(page, "d6").getAttribute("aria-label"), /suggested/);
+  await page.evaluate('for (const move of ["a7", "b6", "d7", "d6"]) board.play(move)');
+  for (const [hint, left] of [
+    ["f6", null],
+    ["g7xb6", "g7xb6"],
+  ]) {
+    await page.evaluate(`board.hint = "${hint}"`);
+    assert.equal(await spoken(page), `Suggested: ${hint}.`);
+    await point(page, "g7").click();
+    assert.equal(await page.evaluate("board.hint"), left);
+    await page.evaluate("board.session.undo()");
+  }
+});
+
+test("an offer is shown, and its refusal is announced", async (context) => {
+  const page = await open(context, DESKTOP, html("<merels-board></merels-board>"));
+  await page.evaluate('board.session.offerDraw("white")');
+  assert.equal(await page.locator(".news").innerText(), "White offers a draw.");
+  await page.evaluate('board.session.declineDraw("black")');
+  assert.equal(await spoken(page), "Black declines the draw. White: place a piece");
+  assert.ok(await page.locator(".news").isHidden());
+});
+
+test("a point can be typed with Shift, or on a keyboard that is not Latin", async (context) => {
+  const page = await open(context, DESKTOP, html("<merels-board></merels-board>"));
+  for (const [keys, expected] of [
+    [
+      [
+        ["d", "KeyD"],
+        ["Shift", "ShiftLeft"],
+        ["6", "Digit6"],
+      ],
+      "d6",
+    ],
+    [
+      [
+        ["a", "KeyQ"],
+        ["&", "Digit1"],
+      ],
+      "a1",
+    ],
+    [
+      [
+        ["ب", "KeyF"],
+        ["٤", "Digit4"],
+      ],
+      "f4",
+    ],
+  ]) {
+    await point(page, "a7").focus();
+    for (const [key, code] of keys) await point(page, "a7").dispatchEvent("keydown", { key, code });
+    assert.equal(await page.evaluate("board.shadowRoot.activeElement.dataset.point"), expected);
+  }
+});
+
+test("the status has the page's colour in either theme, and a flying side keeps its name", async (context) => {
+  const page = await open(
+    context,
+    DESKTOP,
+    html('<merels-board theme="dark" style="width: 304px"></merels-board>'),
+  );
+  const colour = (selector) => page.locator(selector).evaluate((it) => getComputedStyle(it).color);
+  assert.equal(await colour(".status"), await colour("body"));
+  const flying = new Session("standard", "WW./.../.B./B...../..W/..B/..B w 0 0 0").view();
+  await page.evaluate(`board.view = ${JSON.stringify(flying)}`);
+  assert.ok(
+    await page
+      .locator("[data-side=white] .name")
+      .evaluate((it) => it.scrollWidth <= it.clientWidth),
+  );
+});
+
+for (const [cause, head, rules, reason] of [
+  ["bad rules", "", "chess", /unknown preset "chess"/],
+  [
+    "a strict policy",
+    `<meta http-equiv="Content-Security-Policy" content="script-src 'self'">`,
+    "six",
+    /Content Security Policy/,
+  ],
+]) {
+  test(`it says why it is blank: ${cause}`, async (context) => {
+    const page = await blank(context);
+    page.context().removeAllListeners("weberror");
+    const script = '<script type="module" src="/merels/dist/board/element.js"></script>';
+    await show(
+      page,
+      `<!doctype html>${head}<merels-board rules="${rules}"></merels-board>${script}`,
+    );
+    assert.match(await page.getByRole("alert").innerText(), reason);
+  });
+}

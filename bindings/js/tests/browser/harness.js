@@ -5,17 +5,20 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
-import { Bot, Game, init, moveParts, Session } from "merels";
+import { Bot, Game, GameRecord, init, moveParts, Session } from "merels";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
 await init();
 
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+export const WIDER_PHONE = { ...PHONE, viewport: { width: 390, height: 664 } };
+export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 667, height: 375 } };
 export const DESKTOP = { viewport: { width: 1200, height: 820 } };
 
 const here = join(import.meta.dirname, "../..");
 const server = await preview({ root: join(here, "page"), preview: { port: 0 } });
+export const [SITE] = server.resolvedUrls.local;
 const executablePath =
   process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({
@@ -26,25 +29,30 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 /** A page in a browser profile of its own. An error in it fails the test. */
 export async function blank(context, options = DESKTOP) {
-  const tabs = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const tabs = await browser.newContext({
+    reducedMotion: "reduce",
+    serviceWorkers: "block",
+    ...options,
+  });
   const [page, errors] = [await tabs.newPage(), []];
-  page.on("pageerror", (error) => errors.push(error));
+  tabs.on("weberror", (failure) => errors.push(failure.error()));
   context.after(() => tabs.close().then(() => assert.deepEqual(errors, [])));
   return page;
 }
 
-/** Opens the game's page, or else some `html` that has the package's plain files at /merels/. */
+/** Goes to some `html` that has the package's plain files at /merels/. */
+export async function show(page, html) {
+  await page.route("**/plain", (route) => route.fulfill({ contentType: "text/html", body: html }));
+  await page.route("**/merels/**", (route) =>
+    route.fulfill({ path: join(here, route.request().url().split("/merels/")[1]) }),
+  );
+  await page.goto(`${SITE}plain`);
+}
+
+/** Opens the game's page, or else some `html`, and waits for its board. */
 export async function open(context, options = DESKTOP, html = undefined) {
   const page = await blank(context, options);
-  if (html) {
-    await page.route("**/plain", (route) =>
-      route.fulfill({ contentType: "text/html", body: html }),
-    );
-    await page.route("**/merels/**", (route) =>
-      route.fulfill({ path: join(here, route.request().url().split("/merels/")[1]) }),
-    );
-  }
-  await page.goto(server.resolvedUrls.local[0] + (html ? "plain" : ""));
+  await (html ? show(page, html) : page.goto(SITE));
   await page.locator("merels-board button").first().waitFor();
   return page;
 }
@@ -52,11 +60,65 @@ export async function open(context, options = DESKTOP, html = undefined) {
 export const point = (page, name) => page.locator(`button[data-point=${name}]`);
 export const viewOf = (page) => page.locator("merels-board").evaluate((board) => board.view);
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
 export const listed = (page) => page.locator("#moves .move").allTextContents();
+export const notice = (page) => page.locator("#notice").innerText();
+export const button = (page, name) => page.getByRole("button", { name, exact: true }).last();
+
+/** By finger on a phone, and otherwise by mouse. */
+export async function hit(locator) {
+  const page = locator.page();
+  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? locator.tap() : locator.click());
+  // A test is quicker than a person, and its next tap must not count as half of a double one.
+  await page.evaluate(() => document.body.dispatchEvent(new MouseEvent("click", { detail: 1 })));
+}
+
+/** Presses buttons in turn. */
+export async function press(page, ...names) {
+  for (const name of names) await hit(button(page, name));
+}
+
+/** Another tab of the same browser. */
+export async function openTab(page, url = SITE) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await tab.locator("merels-board button").first().waitFor();
+  return tab;
+}
+
+/** What the list of past games says of each. */
+export async function pastGames(page) {
+  await press(page, "Menu", "Past games");
+  const rows = await page.locator("#games li > :first-child").allInnerTexts();
+  await press(page, "Close");
+  return rows;
+}
+
+/** Has the page resume a game, as if the first release had saved it. */
+export async function resume(page, line, computer = null, level = 1) {
+  const session = new Session(Game.parse(line));
+  if (computer) session.setLocked(computer, true);
+  const choices = {
+    mode: computer ? "computer" : "local",
+    level,
+    side: "white",
+    rules: session.game.rules,
+  };
+  const record = GameRecord.fromGame(new Game(session.game.start));
+  await plant(page, JSON.stringify({ version: 1, choices, computer, session, record }));
+}
+
+/** Reloads with this text as the only save. */
+export async function plant(page, saved) {
+  await page.evaluate((text) => {
+    localStorage.clear();
+    localStorage.setItem("merels.game", text);
+  }, saved);
+  await page.reload();
+  await page.locator("merels-board button").first().waitFor();
+}
 
 export async function tap(page, names) {
-  for (const name of names.split(" ")) await point(page, name).click();
+  for (const name of names.split(" ")) await hit(point(page, name));
 }
 
 export async function centre(locator) {
@@ -68,18 +130,18 @@ export async function newGame(
   page,
   { preset = "standard", mode = "Two players", side, level } = {},
 ) {
-  await page.getByRole("button", { name: "New game" }).click();
-  await page.getByLabel(mode).check();
+  await press(page, "New game");
+  await page.getByLabel(mode, { exact: true }).check();
   if (side) await page.getByLabel(side, { exact: true }).check();
   if (level) await page.getByRole("slider").fill(`${level}`);
   await page.locator("[name=preset]").selectOption(preset);
-  await page.getByRole("button", { name: "Start" }).click();
+  await press(page, "Start");
 }
 
 export async function importGame(page, text) {
-  await page.getByRole("button", { name: "Import PGN" }).click();
+  await press(page, "Menu", "Import PGN");
   await page.getByLabel("Paste PGN").fill(text);
-  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await press(page, "Import");
 }
 
 /** What is really painted, by computed style. */

@@ -59,10 +59,16 @@ test("by dragging a finger", async (context) => {
 const focused = (page) =>
   page.locator("merels-board").evaluate((it) => it.shadowRoot.activeElement?.dataset.point);
 
+/** From New game, past the menu. */
+async function tabToBoard(page) {
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+}
+
 test("by the arrow keys alone", async (context) => {
   const page = await open(context);
   await newGame(page, { preset: "three" });
-  await page.keyboard.press("Tab");
+  await tabToBoard(page);
   async function tap(name) {
     for (const [axis, keys] of [
       [0, ["ArrowLeft", "ArrowRight"]],
@@ -80,7 +86,7 @@ test("by the arrow keys alone", async (context) => {
 test("by typing the points", async (context) => {
   const page = await open(context, DESKTOP);
   await newGame(page, { preset: "tabletop" });
-  await page.keyboard.press("Tab");
+  await tabToBoard(page);
   await playThrough(page, "tabletop", { tap: (name) => page.keyboard.type(`${name}\n`) });
 });
 

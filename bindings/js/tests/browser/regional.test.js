@@ -15,6 +15,7 @@ import {
   playThrough,
   point,
   press,
+  resume,
   tap,
   viewOf,
 } from "./harness.js";
@@ -30,24 +31,6 @@ const news = (page) => page.locator(".news").textContent();
 const spoken = (page) => page.locator("merels-board").getByRole("status").textContent();
 const waitForPrompt = (page, prompt) =>
   page.waitForFunction((it) => document.querySelector("merels-board").view?.prompt === it, prompt);
-
-/** Has the page resume a game, as if it had saved it. */
-async function resume(page, line, computer = null) {
-  const session = new Session(Game.parse(line));
-  if (computer) session.setLocked(computer, true);
-  const { rules } = session.game;
-  const choices = { mode: computer ? "computer" : "local", level: 1, side: "white", rules };
-  const table = {
-    version: 1,
-    choices,
-    computer,
-    session,
-    record: GameRecord.fromGame(session.game),
-  };
-  await page.evaluate((text) => localStorage.setItem("merels.game", text), JSON.stringify(table));
-  await page.reload();
-  await point(page, "d6").waitFor();
-}
 
 for (const [preset, seed, device, moments] of [
   ["da_san_qi", 2, PHONE, ["marks_changed", "passed"]],
@@ -185,10 +168,10 @@ test("the computer takes two turns running, and undo goes back past both", async
   await resume(page, COUNTING, "white");
   await tap(page, "f6");
   await waitForPrompt(page, "remove_for_counted_mills");
-  assert.match((await listed(page)).join(" "), /^… f6 x\w\d pass x\w\d$/);
+  assert.match((await listed(page)).join(" "), /^f6 x\w\d pass x\w\d$/);
   assert.equal(await news(page), "Black had to pass.");
   await press(page, "Undo");
-  assert.deepEqual([await listed(page), (await viewOf(page)).prompt], [["…"], "place"]);
+  assert.deepEqual([await listed(page), (await viewOf(page)).prompt], [[], "place"]);
   assert.ok(await page.locator("#undo").isDisabled());
 });
 
@@ -202,9 +185,9 @@ test("a person takes two turns running, with a hint, and undoes them singly", as
   await tap(page, "a1 d1");
   await waitForPrompt(page, "pick_up");
   await press(page, "Undo");
-  assert.deepEqual(await listed(page), ["…", "f6", "xa1", "pass"]);
+  assert.deepEqual(await listed(page), ["f6", "xa1", "pass"]);
   await press(page, "Undo");
-  assert.deepEqual(await listed(page), ["…", "f6"]);
+  assert.deepEqual(await listed(page), ["f6"]);
 });
 
 test("a removal that is due survives a reload, an export and an import", async (context) => {
@@ -215,7 +198,7 @@ test("a removal that is due survives a reload, an export and an import", async (
   await page.reload();
   await point(page, "a7").waitFor();
   assert.deepEqual([await viewOf(page), await news(page)], [before, "Black had to pass."]);
-  await press(page, "Export PGN");
+  await press(page, "Menu", "Export PGN");
   const pgn = await page.locator("#export textarea").inputValue();
   await page.keyboard.press("Escape");
   await newGame(page);
@@ -259,7 +242,7 @@ test("the form names each game, and the brief tells its options", async (context
   await page.locator("[name=flying]").check();
   await page.locator("[name=fly_at]").fill("4");
   await page.locator("[name=intervention]").check();
-  await page.locator("[name=blocked]").selectOption({ label: "remove and move" });
+  await page.locator("[name=blocked]").selectOption({ label: "It removes a piece, and moves" });
   await press(page, "Start");
   await press(page, "Rules");
   const brief = await page.locator("#rule-list").innerText();
