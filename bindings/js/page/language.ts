@@ -20,7 +20,10 @@ export function say(word: Word, values: Record<string, string | number> = {}): s
 
 /** From right to left, "1-0" would read as "0-1", and a name could reorder its neighbours. */
 export function isolated(value: string | number | undefined): string {
-  return language.direction === "rtl" ? `\u2068${value}\u2069` : `${value}`;
+  if (language.direction === "ltr") return `${value}`;
+  // A move that broke over two lines would be out of order too.
+  const whole = `${value}`.replaceAll("-", "-\u2060").replace(/^(\d+[.…]) /, "$1\u00a0");
+  return `\u2068${whole}\u2069`;
 }
 
 export function sentences(...parts: (string | false | null | undefined)[]): string {

@@ -88,7 +88,7 @@ function listen(): void {
   const rulesDialog = new Dialog("rules");
   onClick({
     "show-setup": () => openSetup(table.choices),
-    "show-menu": menuDialog(go.play),
+    "show-menu": menuDialog(),
     "show-learn": learnDialog(go),
     "show-past": () => openPast(table),
     "show-import": importDialog(importRecord),

@@ -3,11 +3,11 @@
 import { Dialog } from "./dialog.js";
 import { messageOf } from "./dom.js";
 import { LANGUAGES, speak } from "./language.js";
-import { showThreats } from "./screen.js";
+import { redraw, showThreats } from "./screen.js";
 import { changeSettings, settings } from "./settings.js";
 
-/** Gives the function that opens it. `redraw` is called once the language has changed. */
-export function menuDialog(redraw: () => void): () => void {
+/** Gives the function that opens it. */
+export function menuDialog(): () => void {
   const dialog = new Dialog("menu");
   const [threats, languages] = [
     dialog.field("threats"),

@@ -38,19 +38,21 @@ export function pastDialog(open: (table: Table) => void): (present: Table) => vo
 
   function row(key: string, saved: Saved | null, isPresent: boolean): HTMLElement {
     const [title, details] = saved ? describe(saved) : [say("unreadable_title"), ""];
+    const note = make("span", { className: "muted" }, details);
     const opener = make(
       "button",
       { type: "button", onclick: () => choose(key), ariaCurrent: isPresent ? "true" : null },
       make("span", {}, title),
-      make("span", { className: "muted" }, details),
+      note,
     );
     const texts = {
-      question: say("delete_game", { title }),
+      question: say("delete_game", { title: details ? `${title} (${details})` : title }),
       yes: say("delete"),
       no: say("cancel"),
     };
     function remove(): void {
       store.remove(key);
+      note.textContent = `${say("deleted")} · ${details}`;
       // Its row stays, so that no other game's comes under the finger.
       for (const button of [opener, bin]) button.disabled = true;
     }

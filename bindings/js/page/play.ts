@@ -74,7 +74,14 @@ function describeHint({ move, evaluation: { kind, value }, reasons }: Hint): str
 export function play(table: Table, go: Navigation, follows = false): void {
   const { session, computer, choices } = table;
   const players = (side: Side) => namePlayer(table, side);
-  const shown = enter({ name: "play", source: session, players, rival: computer, listener: hear });
+  const shown = enter({
+    name: "play",
+    source: session,
+    players,
+    rival: computer,
+    listener: hear,
+    again: go.play,
+  });
   /** Lasts until the game changes, which makes any hint or decision worthless. */
   let turn = new AbortController();
   let isComputerActing = false;

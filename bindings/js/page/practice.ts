@@ -8,6 +8,7 @@ import { language, say, sentences } from "./language.js";
 import type { Navigation } from "./navigation.js";
 import { board, enter, notify, pause, whenAnswered, whileShown } from "./screen.js";
 import { changeSettings, settings } from "./settings.js";
+import type { Language } from "./words/en.js";
 
 /** The lowest level of the computer that solves a puzzle of each kind. */
 const DIFFICULTIES = { easy: 1, medium: 5, hard: 8 };
@@ -15,15 +16,17 @@ const DIFFICULTIES = { easy: 1, medium: 5, hard: 8 };
 const SLICE_MS = 8;
 
 interface Task {
-  title: string;
+  title(): string;
   exercise: Exercise;
   describe(state: ExerciseState): string;
   onSolved?(): void;
   next(): void;
 }
 
-function practise({ title, exercise, describe, onSolved, next }: Task, go: Navigation): void {
-  const shown = enter({ name: "practice", source: exercise, listener: draw });
+function practise(task: Task, go: Navigation): void {
+  const { title, exercise, describe, onSolved, next } = task;
+  const again = () => practise(task, go);
+  const shown = enter({ name: "practice", source: exercise, listener: draw, again });
   let isReplying = false;
 
   async function reply(): Promise<void> {
@@ -53,15 +56,19 @@ function practise({ title, exercise, describe, onSolved, next }: Task, go: Navig
     "end-practice": go.play,
   };
   onClick(actions, shown);
-  byId("task-title").textContent = title;
+  byId("task-title").textContent = title();
   scrollTo(0, 0);
   draw();
 }
 
-function translated(lesson: Lesson): Lesson {
-  const words = language.lessons[lesson.id];
-  const steps = lesson.steps.map((step, at) => ({ ...step, ...words?.steps[at] }));
-  return { ...lesson, ...words, steps };
+function textsOf({ title, conclusion, steps }: Language["lessons"][string]): unknown[] {
+  return [title, conclusion, ...steps.flatMap((step) => [step.text, step.capture_text])];
+}
+
+/** A text at a time, so that a lesson can change its language on the way. */
+function translate(lesson: Lesson, text: string): string {
+  const words = language.lessons[lesson.id] ?? lesson;
+  return `${textsOf(words)[textsOf(lesson).indexOf(text)] ?? text}`;
 }
 
 /** Starts the first of these lessons. Puzzles follow the last. */
@@ -71,9 +78,9 @@ function startLessons([lesson, ...rest]: Lesson[], go: Navigation): void {
     return;
   }
   const task: Task = {
-    title: lesson.title,
+    title: () => translate(lesson, lesson.title),
     exercise: Exercise.fromLesson(lesson),
-    describe: ({ text }) => text ?? "",
+    describe: ({ text }) => translate(lesson, text ?? ""),
     onSolved: () => changeSettings({ lessons: [...new Set([...settings().lessons, lesson.id])] }),
     next: () => startLessons(rest, go),
   };
@@ -92,16 +99,17 @@ function startPuzzle(kind: "daily" | keyof typeof DIFFICULTIES, go: Navigation):
   whenAnswered(ask(["puzzle", puzzleOptions(kind)], signal), signal, (puzzle) => {
     if (!puzzle) return;
     const exercise = Exercise.fromPuzzle(puzzle);
-    const side = language.board[exercise.view().side_to_move];
-    const goal = say("puzzle_goal", { side, moves: Math.ceil(puzzle.turns / 2) });
-    const themes = puzzle.themes.map((theme) => language.themes[theme]);
+    const solver = exercise.view().side_to_move;
+    const [moves, { themes }] = [Math.ceil(puzzle.turns / 2), puzzle];
     function describe({ status, was_wrong, step }: ExerciseState): string {
-      if (status === "solved") return sentences(say("solved"), ...themes.map((it) => `${it}.`));
+      const goal = say("puzzle_goal", { side: language.board[solver], moves });
+      if (status === "solved")
+        return sentences(say("solved"), ...themes.map((it) => `${language.themes[it]}.`));
       if (status === "waiting") return goal;
       return sentences(was_wrong ? say("puzzle_wrong") : step > 0 && say("puzzle_right"), goal);
     }
     const next = () => startPuzzle(kind === "daily" ? "medium" : kind, go);
-    practise({ title: say(`puzzle_${kind}`), exercise, describe, next }, go);
+    practise({ title: () => say(`puzzle_${kind}`), exercise, describe, next }, go);
   });
 }
 
@@ -112,22 +120,21 @@ export function learnDialog(go: Navigation): () => void {
     onClick({ [`puzzle-${kind}`]: () => startPuzzle(kind, go) });
   return () => {
     const done = settings().lessons;
-    const items = course()
-      .map(translated)
-      .map(({ id, title }, index, all) => {
-        const tick = make(
-          "span",
-          { className: "muted" },
-          done.includes(id) ? say("lesson_done") : "",
-        );
-        const button = make(
-          "button",
-          { type: "submit", onclick: () => startLessons(all.slice(index), go) },
-          title,
-          tick,
-        );
-        return make("li", {}, button);
-      });
+    const items = course().map((lesson, index, all) => {
+      const [id, title] = [lesson.id, translate(lesson, lesson.title)];
+      const tick = make(
+        "span",
+        { className: "muted" },
+        done.includes(id) ? say("lesson_done") : "",
+      );
+      const button = make(
+        "button",
+        { type: "submit", onclick: () => startLessons(all.slice(index), go) },
+        title,
+        tick,
+      );
+      return make("li", {}, button);
+    });
     byId("lessons").replaceChildren(...items);
     dialog.open();
   };

@@ -19,6 +19,8 @@ interface Screen {
   /** The side whose threats are shown. By default it is the one that is not to move. */
   rival?: Side | null;
   listener: SessionListener;
+  /** Enters it afresh, as it now stands. */
+  again(): void;
 }
 
 let shown: Screen | undefined;
@@ -37,6 +39,11 @@ export function showThreats(): void {
     settings().showsThreats && !outcome && !partial_move
       ? source.game.position.patterns(rival ?? opponent(side_to_move)).threats
       : [];
+}
+
+/** Shows the present screen again, as after a change of language. */
+export function redraw(): void {
+  shown?.again();
 }
 
 /** Is aborted when the present screen is left. */

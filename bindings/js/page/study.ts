@@ -40,11 +40,16 @@ export function study(
   if (spot) goTo(spot);
   else cursor.toEnd();
   const players = (side: Side) => namePlayer(table, side);
-  const shown = enter({ name: "study", source: cursor, players, listener: draw });
+  const shown = enter({ name: "study", source: cursor, players, listener: draw, again });
   const subject = `${document.documentElement.lang} ${game}`;
   let review = latest?.subject === subject ? latest.review : undefined;
   /** The review that is under way. */
   let work: AbortController | undefined;
+
+  function again(): void {
+    if (cursor.place().is_trying) cursor.leave();
+    study(table, go, { spot: cursor.place(), reviews: !!(review ?? work) });
+  }
 
   /** The last move that was chosen, since a place lies past any forced passes. */
   function lastChoice(): { number: number; move?: string; judged?: Review } {
@@ -83,7 +88,7 @@ export function study(
     enable({ "end-study": !isOnlyARecord, branch: !view.outcome });
   }
 
-  function startReview(): void {
+  function startReview(mayMove: boolean): void {
     const [mine, from] = [new AbortController(), cursor.view()];
     const showProgress = (value: number) => Object.assign(byId("progress"), { value });
     work = mine;
@@ -98,7 +103,8 @@ export function study(
       [review, latest] = [finished, { subject, review: finished }];
       showMoves(record, goTo, review);
       // Someone who has begun to look around is left where they are.
-      if (review.turning_point && cursor.view() === from) cursor.goTo(review.turning_point);
+      if (review.turning_point && mayMove && cursor.view() === from)
+        cursor.goTo(review.turning_point);
       draw();
     });
   }
@@ -120,7 +126,7 @@ export function study(
     ...steps,
     return: () => cursor.leave(),
     "end-study": go.play,
-    review: startReview,
+    review: () => startReview(true),
     "stop-review": () => work?.abort(),
     better: playBetter,
     branch: () => go.begin(branchedTable(table, cursor.game)),
@@ -145,6 +151,6 @@ export function study(
     isOnlyARecord && say("recorded_as", { result: record.result }),
   );
   showMoves(record, goTo, review);
-  if (reviews && !review && game.moves.length > 0) startReview();
+  if (reviews && !review && game.moves.length > 0) startReview(!spot);
   else draw();
 }

@@ -57,7 +57,7 @@ export function newTable(choices: Choices): Table {
 }
 
 export function importedTable(record: GameRecord, last: Choices): Table {
-  const choices = { ...last, rules: record.start.rules, preset: undefined };
+  const choices: Choices = { ...last, mode: "local", rules: record.start.rules, preset: undefined };
   const table = tableOf(record.toGame(), { choices, computer: null, record });
   return { ...table, kept: `${table.session.game}` };
 }

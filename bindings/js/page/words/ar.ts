@@ -98,6 +98,7 @@ export default {
     unfinished: "لم تنتهِ",
     move_count: "النقلات: {count}",
     delete: "حذف",
+    deleted: "محذوفة",
     delete_game: "هل تحذف {title} نهائيًا؟",
     not_saved:
       "تعذّر حفظ هذه المباراة، وستضيع عند إعادة التحميل. صدّرها أو احذف بعض المباريات السابقة.",

@@ -57,7 +57,7 @@ export default {
     back: "Voriger Zug",
     forward: "Nächster Zug",
     last: "Letzte Stellung",
-    return: "Zurückkehren",
+    return: "Rückkehr",
     to_game: "Zur Partie",
     branch: "Ab hier spielen",
     the_start: "Die erste Stellung.",
@@ -98,6 +98,7 @@ export default {
     unfinished: "Nicht beendet",
     move_count: "Züge: {count}",
     delete: "Löschen",
+    deleted: "Gelöscht",
     delete_game: "{title} endgültig löschen?",
     not_saved:
       "Diese Partie lässt sich nicht speichern und ginge beim Neuladen verloren. Exportiere sie oder lösche frühere Partien.",

@@ -102,6 +102,7 @@ const page = {
   unfinished: "Unfinished",
   move_count: "Moves: {count}",
   delete: "Delete",
+  deleted: "Deleted",
   delete_game: "Delete {title} for good?",
   not_saved:
     "This game cannot be saved, so a reload would lose it. Export it, or delete some past games.",

@@ -338,15 +338,15 @@ export class MerelsBoard extends Base {
     // Two captures may be written in either order.
     const [begun, hinted] = [view?.partial_move?.split("x"), this.#hint?.split("x")];
     if (begun?.some((part) => !hinted?.includes(part))) this.#hint = null;
-    if (view) {
-      const change = compare(before, view, events);
+    const change = view && compare(before, view, events);
+    if (change) {
       this.#news = [...(before && keepsNews(change) ? this.#news : []), ...newsOf(change)];
       this.#voice.textContent = describeChange(change, this.#words);
     }
-    this.#draw();
+    this.#draw(!before || !change?.isOneMove);
   }
 
-  #draw(): void {
+  #draw(isJump = false): void {
     const [view, words] = [this.#view, this.#words];
     this.#frame.hidden = !view;
     if (!view) return;
@@ -360,7 +360,7 @@ export class MerelsBoard extends Base {
     this.#status.classList.remove("refusal");
     const offer: Item[] = view.draw_offer ? [{ key: "said_offer", side: view.draw_offer }] : [];
     this.#bulletin.textContent = tell([...this.#news, ...offer], words).join(" ");
-    for (const tray of this.#trays) tray.draw(view, words);
+    for (const tray of this.#trays) tray.draw(view, words, isJump);
     this.#field.draw(view, { hint: this.#hint, threats: this.#threats }, words);
   }
 }

@@ -64,13 +64,13 @@ svg { position: absolute; inset: 0; width: 100%; height: 100%; fill: none; strok
 .trail { stroke: var(--line); stroke-width: 0.3px; opacity: 0.28; }
 .hint { stroke: var(--hint); stroke-width: 0.13px; stroke-dasharray: 0 0.2; }
 
-.files, .ranks { display: none; position: absolute; color: var(--line); font-size: 12px; line-height: 14px; }
-.files { inset: 100% 0 auto; }
-.ranks { inset: 0 100% 0 auto; width: 14px; flex-direction: column; }
+.files, .ranks { display: flex; position: absolute; color: var(--line); font-size: calc(9px + var(--margin, 0) * 3px); line-height: 1.15; }
+.files { inset: auto 0 0; translate: 0 calc(var(--margin, 0) * 100%); }
+.ranks { inset: 0 auto 0 2px; translate: calc(var(--margin, 0) * -13px) 0; flex-direction: column; }
 .files span, .ranks span { flex: 1; display: grid; place-items: center; }
-@container (min-width: 345px) { .surface { padding: 6px 6px 18px 18px; } }
+/* A board that is wide enough for a margin has its labels there. */
+@container (min-width: 345px) { .surface { padding: 6px 6px 18px 18px; --margin: 1; } }
 @container (min-width: 440px) { .surface { padding: 20px; } }
-@container (min-width: 321px) { .files, .ranks { display: flex; } }
 
 button, .piece, .mark { position: absolute; top: 0; left: 0; width: var(--cell); height: var(--cell); }
 button { z-index: 2; padding: 0; border: 0; background: none; outline: 0; color: inherit; }
@@ -135,10 +135,9 @@ button.hinted { border-radius: 26%; box-shadow: inset 0 0 0 calc(var(--cell) * 0
 .who .pip { --size: 20px; }
 .name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .badge:not(:empty) { padding: 0 7px; border: 1px solid; border-radius: 1em; font-size: 12px; }
-.stacks { display: flex; gap: 10px; flex: none; }
+.stacks { display: flex; flex-direction: row-reverse; gap: 10px; flex: none; }
 .stack { display: grid; gap: 2px; min-width: 72px; }
-.stack.none:not(:has(.leaving)) { visibility: hidden; }
-.tray:has(.badge:not(:empty)) .hand.none { display: none; }
+.stack.none:not(:has(.leaving)) { display: none; }
 .caption { font-size: 12px; line-height: 15px; white-space: nowrap; }
 .pips { display: flex; height: var(--size); padding-inline-end: var(--overlap); }
 .tray { --size: 15px; --overlap: 9px; }

@@ -64,13 +64,15 @@ export class Tray {
     );
   }
 
-  draw(view: View, words: Words): void {
+  /** After a jump to another game or move, what has changed is no capture. */
+  draw(view: View, words: Words, isJump: boolean): void {
     const { side } = this;
     this.element.classList.toggle("to-move", !view.outcome && view.side_to_move === side);
     this.#name.textContent = words[side];
     this.#badge.textContent = !view.outcome && view.phases[side] === "flying" ? words.flying : "";
     // A placement shows on the board. A capture from the hand, or its undoing, shows only here.
-    const hasLossChanged = (of: Side) => view.lost[of] !== (this.#drawn ?? view).lost[of];
+    const hasLossChanged = (of: Side) =>
+      !isJump && view.lost[of] !== (this.#drawn ?? view).lost[of];
     this.#hand.draw(words.in_hand, view.hands[side], hasLossChanged(side));
     this.#taken.draw(words.captured, view.lost[opponent(side)], hasLossChanged(opponent(side)));
     this.#drawn = view;

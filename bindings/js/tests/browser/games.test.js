@@ -124,6 +124,8 @@ test("a declared result stands, whatever is tried after it", async (context) => 
   await press(page, "Play from here");
   await tap(page, "b4");
   assert.deepEqual(await outlines(page), ["Unfinished, Moves: 2", "White wins, Moves: 1"]);
+  await press(page, "Resign", "Resign", "Play again");
+  assert.equal(await page.locator("#black-name").innerText(), "Black");
 });
 
 test("a new game in another tab leaves this one's alone", async (context) => {

@@ -84,3 +84,14 @@ test("each difficulty gives a puzzle, with a hint", async (context) => {
     assert.ok(hinted.some((name) => [...targets, ...movable].includes(name)));
   }
 });
+
+test("a lesson goes on in another language", async (context) => {
+  const page = await open(context);
+  await press(page, "Menu", "Lessons and puzzles", "Blocking");
+  await tap(page, "g7");
+  await page.getByText("Black threatens again").waitFor();
+  await press(page, "Menu");
+  await page.getByLabel("Language").selectOption("de");
+  await page.getByText("Schwarz droht wieder").waitFor();
+  assert.equal(await page.locator("#task-title").innerText(), "Verhindern");
+});

@@ -51,6 +51,7 @@ function places() {
 
 for (const [name, device, colorScheme, locale] of [
   ["a narrow phone", PHONE, "dark", "de-AT"],
+  ["a short phone", { ...PHONE, viewport: { width: 320, height: 568 } }, "light", "en-US"],
   ["a phone", WIDER_PHONE, "light", "en-GB"],
   ["a phone on its side", PHONE_ON_ITS_SIDE, "light", "ar-EG"],
   ["a desktop", DESKTOP, "dark", "en-US"],

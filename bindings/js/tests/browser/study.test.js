@@ -202,3 +202,14 @@ test("a link of version 1 opens, and one that is cut short or too large is refus
   await button(page, "Review").waitFor();
   assert.deepEqual(await listed(page), game.moves);
 });
+
+test("a jump is not animated as a capture, and a new language keeps the place", async (context) => {
+  const page = await open(context, { reducedMotion: "no-preference" });
+  await resume(page, `${game}`);
+  await press(page, "Look back", "First position");
+  assert.equal(await page.locator(".pip.leaving, .pip.arriving").count(), 0);
+  await press(page, "Next move", "Menu");
+  await page.getByLabel("Language").selectOption("de");
+  await button(page, "Schließen").waitFor();
+  assert.deepEqual([await current(page), (await viewOf(page)).move_number], [game.moves[0], 2]);
+});
