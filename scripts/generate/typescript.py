@@ -32,7 +32,8 @@ INLINE = {
 }
 # Only the package's own methods use these.
 INTERNAL = re.compile(
-    r".*(Request|Replies|Info)|Entry|Failure|Found|Ranking|Received|RecordFormat|Settings|Stored"
+    r".*(Request|Replies|Info)|Coordinates|Entry|Failure|Found|Geometry|MoveParts|Ranking|Received"
+    r"|RecordFormat|Settings|Stored"
 )
 
 

@@ -22,6 +22,7 @@ TREE = json.loads(merels.Record.parse("1. d6 {Good.} (1. b4) f4 2. d2 b4 3. a1 *
 LESSON = {"id": "own", "title": "Own", "steps": [{"text": "Begin.", "replies": ["a1", "a4"]}]}
 OPENINGS = {
     "Analyst": {"kind": "analyst", "name": "search:depth=2"},
+    "Bot": {"kind": "bot", "name": "level:1", "seed": 1},
     "Client": {"kind": "client", "side": "white"},
     "Cursor": {"kind": "record_cursor", "record": TREE},
     "Exercise": {"kind": "lesson_exercise", "lesson": LESSON},
@@ -39,6 +40,7 @@ ARGUMENTS = {
     "action": {"kind": "resign", "side": "white", "number": 5, "position": str(GAME.position)},
     "before": {"white": {"wins": 4}, "black": {}},
     "black": "bo",
+    "board": "six",
     "events": merels.to_plain(merels.Referee().leave("black", 0)),
     "format": "pgn",
     "game": SAVED,
@@ -77,6 +79,7 @@ EXCEPTIONS = {
 PREPARATIONS = {
     "action": "start",
     "analysis": "start",
+    "best_move": "start",
     "leaderboard": "record",
     "redo": "undo",
     "puzzles": "think",

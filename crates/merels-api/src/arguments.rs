@@ -196,7 +196,7 @@ read_as!(|given| given.json.parse().map_err(|_| given.refuse("true or false")), 
 read_as!(|given| given.json.parse().map_err(|_| given.refuse("a whole number from 0 up, in digits alone")), for u64, usize);
 read_as!(
     |given| Ok(given.text()?.parse()?),
-    for merels::GameResult, merels::Mode, merels::Move, merels::Point, merels::Ranking, merels::Rules, merels::Side,
+    for merels::Board, merels::GameResult, merels::Mode, merels::Move, merels::Point, merels::Ranking, merels::Rules, merels::Side,
     merels_coach::Theme
 );
 read_as!(

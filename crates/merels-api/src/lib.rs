@@ -30,6 +30,7 @@ mod arguments;
 mod call;
 mod error;
 mod event;
+mod geometry;
 mod objects;
 mod online;
 mod patterns;
@@ -41,10 +42,11 @@ mod settings;
 pub use call::{Json, Object, Request};
 pub use error::{Class, Error, Result};
 pub use event::Event;
+pub use geometry::{Coordinates, Geometry, MoveParts};
 pub use objects::library::Library;
 pub use objects::new::{open, open_with_clock, read_position};
 pub use objects::{
-    analyst, client, cursor, exercise, game, ladder, library, opponent, puzzle_maker, referee,
+    analyst, bot, client, cursor, exercise, game, ladder, library, opponent, puzzle_maker, referee,
     reviewer, session,
 };
 pub use online::{Millis, Received};

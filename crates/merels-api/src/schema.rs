@@ -25,6 +25,7 @@ pub fn schema() -> Value {
     let (mut inputs, mut outputs) = (Map::new(), Map::new());
     let objects = [
         ("Analyst", analyst::describe as fn(&mut Calls<'_>)),
+        ("Bot", crate::bot::describe),
         ("Client", client::describe),
         ("Cursor", cursor::describe),
         ("Exercise", exercise::describe),

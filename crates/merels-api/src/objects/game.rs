@@ -9,6 +9,8 @@ calls! {
 
     /// Everything, in its stored form.
     Save = "save" {} -> Json => Json(game.to_json()?);
+    /// The present position, as text.
+    Position = "position" {} -> String => game.position().to_string();
     /// How it has ended, if it has.
     Outcome = "outcome" {} -> Option<merels::Outcome> => game.outcome();
     /// The side whose offer of a draw stands.

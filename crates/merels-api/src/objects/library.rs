@@ -1,6 +1,6 @@
-//! The calls that need no object: patterns, the course, scoring a match, and records.
+//! The calls that need no object: geometry, patterns, the course, scoring a match, and records.
 
-use merels::{BySide, Game, GameResult, Match, Mode, RatingSystem, Rules, Side};
+use merels::{Board, BySide, Game, GameResult, Match, Mode, Move, RatingSystem, Rules, Side};
 use merels::{Settlement, Standing, Stored, Title};
 use merels_coach::Lesson;
 use merels_records::Record;
@@ -8,9 +8,9 @@ use merels_records::Record;
 use crate::call::{Json, calls};
 use crate::error::Error;
 use crate::objects::new::game_at;
-use crate::patterns;
 use crate::records::{self, Entry, Found, RecordFormat};
 use crate::settings;
+use crate::{geometry, patterns};
 
 /// What these calls are made on. It holds nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,10 @@ calls! {
 
     /// The presets, the options of the rules, the defaults of scoring, and the words of the reasons.
     Settings = "settings" {} -> settings::Settings => Default::default();
+    /// The points, edges and lines of a `board`.
+    Geometry = "geometry" { board: Board } -> geometry::Geometry => geometry::Geometry::of(board);
+    /// The kind and the points of a `move`.
+    MoveParts = "move_parts" { r#move: Move } -> geometry::MoveParts => geometry::MoveParts::of(r#move);
     /// The lessons that teach the standard game, in order.
     Course = "course" {} -> Vec<Lesson> => Lesson::course();
 

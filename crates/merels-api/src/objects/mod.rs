@@ -1,6 +1,7 @@
 //! A module of calls for each kind of object.
 
 pub mod analyst;
+pub mod bot;
 pub mod client;
 pub mod cursor;
 pub mod exercise;

@@ -1,7 +1,7 @@
 //! Making an object of any kind.
 
 use merels::{BySide, Game, Ladder, Position, RatingSystem, Rules, Session, Side, Stored};
-use merels_bots::{BotName, Clock, system_clock};
+use merels_bots::{BotName, Clock, Rng, system_clock};
 use merels_coach::{
     Analyst, Cursor, Exercise, Lesson, Opponent, Puzzle, PuzzleMaker, PuzzleOptions,
 };
@@ -11,6 +11,7 @@ use merels_records::{Problem, Record, fen};
 
 use crate::call::{Json, Object, calls};
 use crate::error::{Class, Error, Result};
+use crate::objects::bot::SeededBot;
 use crate::objects::library::Library;
 use crate::online::Millis;
 
@@ -97,6 +98,11 @@ calls! {
     /// The ladder that was `saved`.
     SavedLadder = "saved_ladder" { saved: Json } -> () => made.set(Ladder::from_json(&saved.0)?);
 
+    /// The bot of this `name`, such as "level:3". The same `seed` gives the same moves on every platform.
+    NewBot = "bot" { name: String, seed: u64 } -> () => {
+        let thinker = name.parse::<BotName>()?.try_build()?.with_clock(made.clock);
+        made.set(SeededBot { thinker, rng: Rng::new(seed) })
+    };
     /// An analyst with the limits of the search or level of this `name`, by default "search". `words`
     /// replace the sentences of its reasons.
     NewAnalyst = "analyst" { name: Option<String>, words: Option<Words> } -> () => {
