@@ -26,6 +26,8 @@ check_with_sanitizers() {
         step c++ -std=c++17 "${strict[@]}" "${sanitized[@]}" "bindings/c/$source.cpp" "${merels[@]}" -o "target/c/${source#*/}"
     done
     step target/c/wrapper
+    step c++ -std=c++17 -fno-exceptions -fno-rtti "${strict[@]}" "${sanitized[@]}" bindings/c/tests/unthrowing.cpp "${merels[@]}" -o target/c/unthrowing
+    step target/c/unthrowing
     # The sanitizers need more addresses than a cap on memory leaves.
     step cc -std=c99 "${strict[@]}" bindings/c/tests/memory.c "${merels[@]}" -o target/c/memory
     (ulimit -v 500000 && step target/c/memory)
@@ -57,6 +59,7 @@ check_cmake_projects() {
         step cmake --build "target/c/embedded-$fetch"
         run_examples "target/c/embedded-$fetch/examples"
     done
+    step bindings/c/tests/toolchains.sh
 }
 
 check_csharp() {
@@ -64,9 +67,7 @@ check_csharp() {
     if ! command -v dotnet >/dev/null && command -v micromamba >/dev/null; then
         step micromamba create --yes --quiet --prefix target/dotnet -c conda-forge dotnet-sdk=8
     fi
-    need dotnet "install the .NET SDK, version 8"
-    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
-    export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+    need dotnet "install the .NET SDK, version 8 or later"
     for project in Example Tests; do
         step dotnet build "bindings/c/csharp/$project" --disable-build-servers --verbosity quiet --output target/c/csharp
     done
@@ -83,6 +84,7 @@ test_c() {
     check_surface c
     install_c_library
     step cmp crates/merels-api/schema.json "$prefix/share/merels/schema.json"
+    step diff <(ls "$prefix/share/licenses/merels") <(printf '%s\n' LICENSE-{APACHE,MIT} THIRD-PARTY-NOTICES.txt)
     check_symbols
     check_with_sanitizers
     check_cmake_projects

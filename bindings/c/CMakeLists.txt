@@ -12,15 +12,12 @@ find_program(MERELS_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin")
 if(NOT MERELS_CARGO)
     message(FATAL_ERROR "merels is built with cargo: install Rust from https://rustup.rs")
 endif()
-set(MERELS_RUST_TARGET "" CACHE STRING "The Rust target to cross-compile for")
+set(MERELS_RUST_TARGET "" CACHE STRING "The Rust target to cross-compile for, if it does not follow from the toolchain")
 set(MERELS_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
-if(MERELS_RUST_TARGET)
-    set(target_flag --target ${MERELS_RUST_TARGET})
-endif()
+include(cmake/rustTargets.cmake)
 
 # Cargo calls the library merels_c. A Windows import library has its DLL's name inside it, so
 # there the files keep that name.
-set(built "${MERELS_CARGO_DIR}/${MERELS_RUST_TARGET}/c")
 set(staged "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(stem merels)
 set(MERELS_SYSTEM_LIBS pthread dl m)
@@ -36,30 +33,50 @@ else()
     set(MERELS_SHARED_DIR "${CMAKE_INSTALL_LIBDIR}")
 endif()
 if(ANDROID)
-    list(REMOVE_ITEM MERELS_SYSTEM_LIBS pthread)
+    set(MERELS_SYSTEM_LIBS dl log m)
 endif()
 set(MERELS_STATIC_FILE "${CMAKE_STATIC_LIBRARY_PREFIX}${stem}${CMAKE_STATIC_LIBRARY_SUFFIX}")
 
+# Leaving out the rlib lets cargo optimise across crates.
+set(build "${MERELS_CARGO}" rustc --profile c --locked --lib --crate-type cdylib,staticlib
+    --manifest-path "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml" --target-dir "${MERELS_CARGO_DIR}")
+set(commands "")
+set(folders "")
+foreach(target IN LISTS rust_targets)
+    list(APPEND commands COMMAND ${CMAKE_COMMAND} -E env ${cargo_environment} ${build} --target ${target})
+    list(APPEND folders "${MERELS_CARGO_DIR}/${target}/c")
+endforeach()
+if(NOT rust_targets)
+    set(commands COMMAND ${CMAKE_COMMAND} -E env ${cargo_environment} ${build})
+    set(folders "${MERELS_CARGO_DIR}/c")
+endif()
+
 set(files ${MERELS_SHARED_FILE} ${MERELS_LINKED_FILE} ${MERELS_STATIC_FILE})
 list(REMOVE_DUPLICATES files)
-set(copies "")
-set(products "")
+list(TRANSFORM files PREPEND "${staged}/" OUTPUT_VARIABLE products)
+list(LENGTH folders architectures)
 foreach(file IN LISTS files)
     string(REPLACE ${stem} merels_c cargo_file ${file})
-    list(APPEND copies COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/${cargo_file}" "${staged}/${file}")
-    list(APPEND products "${staged}/${file}")
+    list(TRANSFORM folders APPEND "/${cargo_file}" OUTPUT_VARIABLE built)
+    if(architectures GREATER 1)
+        list(APPEND commands COMMAND lipo -create ${built} -output "${staged}/${file}")
+    else()
+        list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy_if_different ${built} "${staged}/${file}")
+    endif()
 endforeach()
+set(shared "${staged}/${MERELS_SHARED_FILE}")
+if(WIN32)
+    # C# and Dart load the library at run time, by one name on every system.
+    list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy_if_different "${shared}" "${staged}/libmerels.dll")
+    list(APPEND shared "${staged}/libmerels.dll")
+    list(APPEND products "${staged}/libmerels.dll")
+endif()
 file(MAKE_DIRECTORY "${staged}")
 
 # An output that never exists makes this run every time, since cargo knows what is out of date.
-# Leaving out the rlib lets cargo optimise across crates.
 set_source_files_properties(ask_cargo PROPERTIES SYMBOLIC TRUE)
 add_custom_command(OUTPUT ask_cargo COMMAND ${CMAKE_COMMAND} -E true)
-add_custom_command(OUTPUT ${products} DEPENDS ask_cargo
-    COMMAND "${MERELS_CARGO}" rustc --profile c --locked --lib --crate-type cdylib,staticlib ${target_flag}
-        --manifest-path "${CMAKE_CURRENT_SOURCE_DIR}/Cargo.toml" --target-dir "${MERELS_CARGO_DIR}"
-    ${copies}
-    USES_TERMINAL VERBATIM)
+add_custom_command(OUTPUT ${products} DEPENDS ask_cargo ${commands} USES_TERMINAL VERBATIM)
 add_custom_target(merels_cargo ALL DEPENDS ${products})
 
 set(MERELS_INCLUDE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/include")
@@ -84,8 +101,10 @@ configure_file(cmake/merels.pc.in merels.pc @ONLY)
 
 install(FILES include/merels.h include/merels.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES ../../crates/merels-api/schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/merels")
-install(PROGRAMS "${staged}/${MERELS_SHARED_FILE}" DESTINATION "${MERELS_SHARED_DIR}")
-list(REMOVE_ITEM products "${staged}/${MERELS_SHARED_FILE}")
+install(FILES ../../LICENSE-APACHE ../../LICENSE-MIT THIRD-PARTY-NOTICES.txt
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/licenses/merels")
+install(PROGRAMS ${shared} DESTINATION "${MERELS_SHARED_DIR}")
+list(REMOVE_ITEM products ${shared})
 install(FILES ${products} DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/merels.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(FILES

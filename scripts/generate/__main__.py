@@ -1,8 +1,8 @@
-"""Writes the committed files that follow from merels-api, or checks that none has drifted.
+"""Writes the committed files that follow from others, or checks that none has drifted.
 
-"schema" comes from the Rust types, and "typescript" and "python" from it. "stub" comes from the
-Python module that is installed. The last two need the tools that `scripts/test python` installs,
-with target/venv activated.
+"schema" comes from the Rust types, and "typescript", "dart", "gdscript" and "python" from it.
+"stub" comes from the Python module that is installed, and "notices" from the crates' own licences.
+"python" and "stub" need the tools that `scripts/test python` installs, with target/venv activated.
 """
 
 import argparse
@@ -12,6 +12,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import dart
+import gdscript
+import notices
 import python
 import schema
 import stub
@@ -28,6 +31,9 @@ def schema_file() -> dict[str, str]:
 PARTS: dict[str, Callable[[], dict[str, str]]] = {
     "schema": schema_file,
     "typescript": typescript.files,
+    "dart": dart.files,
+    "gdscript": gdscript.files,
+    "notices": notices.files,
     "python": python.files,
     "stub": stub.files,
 }

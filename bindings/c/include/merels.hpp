@@ -1,5 +1,8 @@
 // merels for C++17: handles that free themselves, and failures as exceptions.
 // For whatever this leaves out, pass get() to merels.h inside merels::check.
+//
+// Where exceptions are off, or MERELS_NO_EXCEPTIONS is defined, a failed call gives false, nothing or
+// a handle that is false, and merels::take_error() says why.
 
 #ifndef MERELS_HPP
 #define MERELS_HPP
@@ -10,24 +13,57 @@
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "merels.h"
 
+#if !defined(MERELS_NO_EXCEPTIONS) && !defined(__cpp_exceptions) && !defined(_CPPUNWIND)
+#define MERELS_NO_EXCEPTIONS
+#endif
+
+// Unreal has a macro of this name.
+#pragma push_macro("check")
+#undef check
+
 namespace merels {
+// The two forms have different symbols, so that one program can hold both.
+#ifdef MERELS_NO_EXCEPTIONS
+inline namespace unthrowing {
+#else
+inline namespace throwing {
+#endif
 
 // A failed call, which has changed nothing.
 class Error : public std::runtime_error {
 public:
-    explicit Error(merels_status failure)
-        : std::runtime_error(merels_last_error()), status(failure), code(merels_last_error_code()) {}
+    explicit Error(merels_status failure) : Error(failure, merels_last_error_code(), merels_last_error()) {}
+    Error(merels_status failure, const char *name, const char *message)
+        : std::runtime_error(message), status(failure), code(name) {}
 
     merels_status status;
     std::string code;
 };
 
-inline void check(merels_status status) {
-    if (status != MERELS_OK) throw Error(status);
+#ifdef MERELS_NO_EXCEPTIONS
+inline std::optional<Error> &pending_error() {
+    thread_local std::optional<Error> error;
+    return error;
+}
+
+// This thread's first failure since it last asked. Later ones often only follow from that.
+inline std::optional<Error> take_error() { return std::exchange(pending_error(), std::nullopt); }
+
+inline void fail(Error error) {
+    if (!pending_error()) pending_error() = std::move(error);
+}
+#else
+inline void fail(Error error) { throw error; }
+#endif
+
+inline bool check(merels_status status) {
+    if (status != MERELS_OK) fail(Error(status));
+    return status == MERELS_OK;
 }
 
 // A string for the length of a call. A std::string would take the number 0, which is the point a7,
@@ -36,7 +72,13 @@ class Text {
 public:
     Text(const char *text) : text_(text) {}
     Text(const std::string &text) : text_(text.c_str()) {
-        if (text.find('\0') != std::string::npos) throw std::invalid_argument("the text has a NUL in it");
+        if (text.find('\0') == std::string::npos) return;
+#ifdef MERELS_NO_EXCEPTIONS
+        fail(Error(MERELS_BAD_UTF8, "bad_utf8", "the text has a NUL in it"));
+        text_ = "\xff";  // so that the call fails too
+#else
+        throw std::invalid_argument("the text has a NUL in it");
+#endif
     }
     template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>> Text(T) = delete;
 
@@ -57,7 +99,7 @@ template <class T> T sized() {
 template <class T, class... Parameters, class... Arguments>
 std::vector<T> list(merels_status (*function)(Parameters...), Arguments... arguments) {
     size_t count = 0;
-    check(function(arguments..., nullptr, 0, &count));
+    if (!check(function(arguments..., nullptr, 0, &count))) return {};
     std::vector<T> items(count + 1);
     check(function(arguments..., items.data(), items.size(), &count));
     items.resize(count);
@@ -73,6 +115,7 @@ template <class Function, class... Arguments> std::string text(Function function
 inline std::string to_string(merels_move move) {
     return move.to == MERELS_NO_POINT ? "" : text(merels_move_text, move);
 }
+inline constexpr merels_move no_move = {MERELS_NO_POINT, MERELS_NO_POINT, MERELS_NO_POINT, MERELS_NO_POINT};
 inline merels_move_kind kind_of(merels_move move) {
     merels_move_kind kind = MERELS_MOVE_NONE;
     check(merels_move_get_kind(move, &kind));
@@ -81,13 +124,16 @@ inline merels_move_kind kind_of(merels_move move) {
 inline std::string to_string(merels_outcome outcome) { return text(merels_outcome_text, outcome); }
 inline bool contains(merels_point_set set, merels_point point) { return point < 32 && (set >> point & 1); }
 
-// Owns one handle. It can be moved, and a call on what is left behind throws.
+// Owns one handle. It can be moved, and a call on what is left behind fails.
 template <class T, void (*Free)(T *)> class Handle {
 public:
     T *get() { return pointer_.get(); }
     const T *get() const { return pointer_.get(); }
+    explicit operator bool() const { return pointer_ != nullptr; }
 
 protected:
+    explicit Handle(T *made) : pointer_(made) {}
+
     template <class... Parameters, class... Arguments>
     explicit Handle(merels_status (*make)(Parameters...), Arguments... arguments) {
         T *made = nullptr;
@@ -118,7 +164,7 @@ public:
     std::string position() const { return text(merels_game_position_text, get()); }
     std::vector<merels_move> moves() const { return list<merels_move>(merels_game_moves, get()); }
     std::vector<merels_move> legal_moves() const { return list<merels_move>(merels_game_legal_moves, get()); }
-    bool is_over() const { return info().outcome.result != MERELS_RESULT_UNFINISHED; }
+    bool is_over() const { return info().outcome.result != MERELS_RESULT_UNFINISHED || !*this; }
 
     merels_game_info info() const {
         auto described = sized<merels_game_info>();
@@ -143,16 +189,16 @@ public:
         return count;
     }
 
-    void play(merels_move move) { check(merels_game_play(get(), move)); }
-    void play(Text move) { check(merels_game_play_text(get(), move.c_str())); }
-    void undo() { check(merels_game_undo(get())); }
-    void redo() { check(merels_game_redo(get())); }
-    void resign(merels_side side) { check(merels_game_resign(get(), side)); }
-    void time_out(merels_side side) { check(merels_game_time_out(get(), side)); }
-    void abandon(merels_side side) { check(merels_game_abandon(get(), side)); }
-    void offer_draw(merels_side side) { check(merels_game_offer_draw(get(), side)); }
-    void accept_draw(merels_side side) { check(merels_game_accept_draw(get(), side)); }
-    void decline_draw(merels_side side) { check(merels_game_decline_draw(get(), side)); }
+    bool play(merels_move move) { return check(merels_game_play(get(), move)); }
+    bool play(Text move) { return check(merels_game_play_text(get(), move.c_str())); }
+    bool undo() { return check(merels_game_undo(get())); }
+    bool redo() { return check(merels_game_redo(get())); }
+    bool resign(merels_side side) { return check(merels_game_resign(get(), side)); }
+    bool time_out(merels_side side) { return check(merels_game_time_out(get(), side)); }
+    bool abandon(merels_side side) { return check(merels_game_abandon(get(), side)); }
+    bool offer_draw(merels_side side) { return check(merels_game_offer_draw(get(), side)); }
+    bool accept_draw(merels_side side) { return check(merels_game_accept_draw(get(), side)); }
+    bool decline_draw(merels_side side) { return check(merels_game_decline_draw(get(), side)); }
 
 private:
     friend class Record;
@@ -170,7 +216,7 @@ public:
     static Session from_json(Text json) { return Session(json.c_str()); }
     std::string to_json() const { return text(merels_session_to_json, get()); }
     Game game() const { return Game(merels_session_game, get()); }
-    void set_locked(merels_side side, bool locked) { check(merels_session_set_locked(get(), side, locked)); }
+    bool set_locked(merels_side side, bool locked) { return check(merels_session_set_locked(get(), side, locked)); }
 
     merels_view view() const {
         auto seen = sized<merels_view>();
@@ -199,7 +245,7 @@ private:
     explicit Session(const char *json) : Handle(merels_session_from_json, json) {}
 
     Events events(merels_status status) const {
-        check(status);
+        if (!check(status)) return {};
         size_t count = 0;
         check(merels_session_event_count(get(), &count));
         Events all(count, sized<merels_event>());
@@ -217,7 +263,7 @@ public:
     // What was untidy when it was read, a line each.
     std::string warnings() const { return text(merels_record_warnings, get()); }
     std::string write(merels_format format) const { return text(merels_record_write, get(), format); }
-    void set_tag(Text name, Text value) { check(merels_record_set_tag(get(), name.c_str(), value.c_str())); }
+    bool set_tag(Text name, Text value) { return check(merels_record_set_tag(get(), name.c_str(), value.c_str())); }
 
     std::optional<std::string> tag(Text name) const {
         size_t length = 0;
@@ -227,7 +273,7 @@ public:
 
 private:
     friend class Reader;
-    explicit Record(merels_reader *reader) : Handle(merels_reader_next, reader) {}
+    explicit Record(merels_record *made) : Handle(made) {}
 };
 
 // The games of some text or a file, one at a time.
@@ -236,14 +282,12 @@ public:
     explicit Reader(Text games, Text rules = "standard") : Reader(merels_reader_new, games, rules) {}
     static Reader open(Text path, Text rules = "standard") { return Reader(merels_reader_open, path, rules); }
 
-    // Nothing after the last game. A bad one throws, and the next call goes on after it.
+    // Nothing after the last game. A bad one fails, and the next call goes on after it.
     std::optional<Record> next() {
-        try {
-            return Record(get());
-        } catch (const Error &error) {
-            if (error.status == MERELS_NOT_FOUND) return std::nullopt;
-            throw;
-        }
+        merels_record *made = nullptr;
+        const merels_status status = merels_reader_next(get(), &made);
+        if (status == MERELS_NOT_FOUND || (!check(status) && !*this)) return std::nullopt;
+        return Record(made);
     }
 
 private:
@@ -255,7 +299,7 @@ class Stop : public Handle<merels_stop, merels_stop_free> {
 public:
     Stop() : Handle(merels_stop_new) {}
 
-    void stop() const { check(merels_stop_stop(get())); }
+    bool stop() const { return check(merels_stop_stop(get())); }
 };
 
 class Bot : public Handle<merels_bot, merels_bot_free> {
@@ -263,17 +307,16 @@ public:
     Bot(Text name, uint64_t seed) : Handle(merels_bot_new, name.c_str(), seed) {}
 
     merels_move choose(const Game &game) {
-        merels_move move{};
+        merels_move move = no_move;
         check(merels_bot_choose(get(), game.get(), &move));
         return move;
     }
 
-    void start(const Game &game) { check(merels_bot_start(get(), game.get())); }
+    bool start(const Game &game) { return check(merels_bot_start(get(), game.get())); }
 
     bool think(uint32_t milliseconds) {
         int32_t is_done = 0;
-        check(merels_bot_think(get(), milliseconds, &is_done));
-        return is_done != 0;
+        return !check(merels_bot_think(get(), milliseconds, &is_done)) || is_done != 0;
     }
 
     merels_move finish(const Stop &stop = Stop()) {
@@ -282,7 +325,7 @@ public:
     }
 
     merels_move best_move() const {
-        merels_move move{};
+        merels_move move = no_move;
         check(merels_bot_best_move(get(), &move));
         return move;
     }
@@ -295,7 +338,7 @@ public:
     // The best moves, the best first.
     std::vector<merels_hint> analyse(const Game &game, size_t lines = 1, const Stop &stop = Stop()) {
         size_t count = 0;
-        check(merels_analyst_start(get(), game.get(), lines));
+        if (!check(merels_analyst_start(get(), game.get(), lines))) return {};
         check(merels_analyst_finish(get(), stop.get()));
         check(merels_analyst_hint_count(get(), &count));
         std::vector<merels_hint> hints(count, sized<merels_hint>());
@@ -306,17 +349,19 @@ public:
     std::vector<merels_move> line(size_t index) const { return list<merels_move>(merels_analyst_line, get(), index); }
 };
 
-// A game, a session, a ladder, an analyst or the library itself, which takes requests as JSON.
+// A session, a part of the coach, a client or anything else that takes requests as JSON.
 class Object : public Handle<merels_object, merels_object_free> {
 public:
     explicit Object(Text request) : Handle(merels_object_new, request.c_str()) {}
 
     std::string call(Text request) {
-        check(merels_object_call(get(), request.c_str()));
-        return text(merels_object_reply, get());
+        return check(merels_object_call(get(), request.c_str())) ? text(merels_object_reply, get()) : "";
     }
 };
 
+}  // inline namespace
 }  // namespace merels
+
+#pragma pop_macro("check")
 
 #endif

@@ -62,6 +62,24 @@ static void print_outcome(merels_outcome outcome) {
     printf("\"result\":\"%s\",\"reason\":\"%s\"", RESULTS[outcome.result], REASONS[outcome.reason]);
 }
 
+static void run_bot(void) {
+    const char *name = next(), *seed = next(), *rules = next();
+    merels_bot *bot;
+    merels_game *game;
+    merels_move move;
+    OK(merels_bot_new(name, strtoull(seed, NULL, 10), &bot));
+    OK(merels_game_new(rules, NULL, &game));
+    printf("\"");
+    for (int left = atoi(next()); left > 0; left--) {
+        OK(merels_bot_choose(bot, game, &move));
+        OK(merels_game_play(game, move));
+        printf("%s ", move_text(move));
+    }
+    puts("\"");
+    merels_game_free(game);
+    merels_bot_free(bot);
+}
+
 static void run_game(void) {
     const char *rules = next(), *position = next(), *move;
     merels_game *game;
@@ -228,10 +246,10 @@ static void run_call(merels_session **session, const char *verb) {
 int main(void) {
     static char line[1 << 16];
     merels_session *session = NULL;
-    setvbuf(stdout, NULL, _IOLBF, 0);
     while (fgets(line, sizeof line, stdin)) {
         const char *verb = strtok(line, "\t\n");
         if (!strcmp(verb, "game")) run_game();
+        else if (!strcmp(verb, "bot")) run_bot();
         else if (!strcmp(verb, "perft")) run_perft();
         else if (!strcmp(verb, "settle")) run_settle();
         else if (strcmp(verb, "session")) run_call(&session, verb);
@@ -241,6 +259,7 @@ int main(void) {
             OK(merels_session_new(rules, next(), &session));
             puts("null");
         }
+        fflush(stdout);
     }
     merels_session_free(session);
     return 0;

@@ -101,6 +101,12 @@ def check_games(ask):
             assert found["counts"].strip() == row["legal_counts"], row
 
 
+def check_bots(ask):
+    for row in rows("bots.jsonl"):
+        moves = row["moves"].split()
+        assert ask("bot", row["bot"], row["seed"], row["rules"], len(moves)).split() == moves, row
+
+
 def check_perft(ask):
     for row in (TESTDATA / "perft.tsv").read_text().splitlines()[1:]:
         rules, position, counts = row.split("\t")
@@ -146,7 +152,7 @@ def main():
             print(*words, sep="\t", file=driver.stdin, flush=True)
             return json.loads(driver.stdout.readline())
 
-        for check in check_games, check_perft, check_taps, check_settlements:
+        for check in check_games, check_bots, check_perft, check_taps, check_settlements:
             check(ask)
     assert driver.returncode == 0
     print(f"{len(calls)} calls answered as testdata/ says")

@@ -119,7 +119,7 @@ namespace Merels
             return status != no;
         }
 
-        public static string Read(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
+        public static string Read(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text) ?? "";
 
         public static T[] List<T>(Fill<T> fill, int spare = 0) where T : unmanaged
         {

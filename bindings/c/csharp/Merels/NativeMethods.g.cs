@@ -15,7 +15,7 @@ namespace Merels
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR || __IOS__
         const string __DllName = "__Internal";
 #else
-        const string __DllName = "merels";
+        const string __DllName = "libmerels";
 #endif
         
 

@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .iter()
         .fold(csbindgen::Builder::default(), |builder, file| builder.input_extern_file(file))
         .csharp_namespace("Merels")
-        .csharp_dll_name("merels")
+        // On Windows, merels.dll would be the same file as the assembly Merels.dll.
+        .csharp_dll_name("libmerels")
         .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR || __IOS__", "__Internal")
         .csharp_use_nint_types(false)
         .csharp_generate_const_filter(|name| name.starts_with("MERELS_"))

@@ -1,0 +1,2 @@
+// A module map needs a path, and the header is wherever it was installed.
+#include "merels.h"
