@@ -55,7 +55,7 @@ class Net(nn.Module):
 
     def __init__(self, encoder: merels.Encoder) -> None:
         super().__init__()
-        board = merels.Board(encoder.rules.board)
+        board, self.version = merels.Board(encoder.rules.board), encoder.version
         edges = [[a in board.neighbours(b) for a in board.points] for b in board.points]
         lines = [[point in line for point in board.points] for line in board.lines]
         self.edges, self.lines = (nn.Buffer(torch.tensor(it).float()) for it in (edges, lines))
@@ -88,7 +88,7 @@ class Judge:
         return logits.softmax(1).cpu().numpy(), values.cpu().numpy()
 
     def bot(self, search: merels.Gumbel | None) -> merels.NetworkBot:
-        return merels.NetworkBot(self, search, layout="points")
+        return merels.NetworkBot(self, search, layout="points", version=self.net.version)
 
 
 class Trainer(nn.Module):
@@ -152,7 +152,7 @@ def replacing(path: Path) -> Iterator[io.BufferedWriter]:
 
 def measure(bot: merels.NetworkBot, rules: str, suite: merels.Suite | None, games: int) -> Marks:
     score = merels.arena(bot, "greedy", games, rules=rules, seed=1, threads=64, progress=False)
-    grade = merels.grade(bot, suite) if suite else None
+    grade = merels.grade(bot, suite, progress=False) if suite else None
     phases = {name: vars(marks) for name, marks in grade.phases.items()} if grade else {}
     return {"kept": grade and grade.kept, "score_vs_greedy": score.share, "phases": phases}
 
@@ -172,9 +172,10 @@ def plot(curve: list[Marks], title: str, path: Path) -> None:
 
 def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Executor | None) -> None:
     rules, checkpoint = args.rules, args.out / "checkpoint.pt"
-    trainer, curve = Trainer(merels.Encoder(rules, "points", version=1)), []
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, "cpu")
+    saved = torch.load(checkpoint, "cpu") if checkpoint.exists() else None
+    version = saved.get("version", 1) if saved else 2  # A network keeps what it learned to see.
+    trainer, curve = Trainer(merels.Encoder(rules, "points", version=version)), []
+    if saved:
         if saved["rules"] != rules:
             raise SystemExit(f"{checkpoint} is for the rules {saved['rules']}, not {rules}")
         for part, state in zip((trainer, *trainer.optimisers), saved["states"], strict=True):
@@ -190,14 +191,14 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
         curve.append({"minutes": before + minutes(), "steps": int(trainer.steps), **marks})
         states = [part.state_dict() for part in (trainer, *trainer.optimisers)]
         with replacing(checkpoint) as file:
-            torch.save({"rules": rules, "states": states, "curve": curve}, file)
+            torch.save({"rules": rules, "version": version, "states": states, "curve": curve}, file)
         plot(curve, f"{rules}: the network alone, without search", args.out / "strength.png")
         bar.set_postfix({key: marks[key] for key in ("kept", "score_vs_greedy")})
 
     def play(judge: Judge, seed: int) -> merels.Samples:
         options: Any = {"rules": rules, "seed": seed, "batch": BATCH, "layout": "points"}
         options |= {"random_turns": RANDOM_TURNS, "max_turns": MAX_TURNS, "executor": executor}
-        return merels.self_play(judge, BATCH * args.workers, TRAINING, **options)
+        return merels.self_play(judge, BATCH * args.workers, TRAINING, version=version, **options)
 
     # The next games are played while the network learns from the last.
     seconds = round(args.minutes * 60)

@@ -28,10 +28,11 @@ rules, checkpoint, history = str(args.rules), args.out / "model.zip", args.out /
 suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
 
 args.out.mkdir(parents=True, exist_ok=True)
-env = MillVecEnv(256, rules, opponent="random", max_turns=200)
+curve = json.loads(history.read_text()) if history.exists() else []
+version = curve[-1].get("version", 1) if curve else 2  # A model keeps what it learned to see.
+env = MillVecEnv(256, rules, opponent="random", max_turns=200, version=version)
 shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
 model = MaskablePPO("MlpPolicy", env, 1e-3, 32, 1024, 3, gamma=0.98, policy_kwargs=shape, seed=1)
-curve = json.loads(history.read_text()) if history.exists() else []
 if curve and curve[-1]["rules"] != rules:
     parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
 model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
@@ -57,15 +58,17 @@ def network(observation: Any, mask: Any) -> tuple[Any, Any]:
     return priors.detach().cpu(), model.policy.predict_values(seen).detach().clamp(-1, 1).cpu()
 
 
+bot = merels.NetworkBot(network, version=version)
 for _ in trange(10):
     until = time.monotonic() + args.minutes * 6
     while time.monotonic() < until:
         model.learn(256 * 32, reset_num_timesteps=False)
     marks: dict[str, Any] = {"minutes": args.minutes / 10 + (curve[-1]["minutes"] if curve else 0)}
     for opponent in "random", "greedy":
-        score = merels.arena(merels.NetworkBot(network), opponent, 400, rules=rules, threads=64)
+        score = merels.arena(bot, opponent, 400, rules=rules, threads=64)
         marks[f"score_vs_{opponent}"] = score.share
-    curve.append({**marks, "rules": rules, "kept": suite and merels.grade(network, suite).kept})
+    kept = suite and merels.grade(bot, suite, progress=False).kept
+    curve.append({**marks, "rules": rules, "version": version, "kept": kept})
     with replacing(checkpoint) as file:
         model.save(file)
     with replacing(history) as file:

@@ -23,7 +23,7 @@ def actions() -> Iterator[str]:
 
 
 def observations() -> Iterator[str]:
-    """Of every step of five seeded games, as each side sees it."""
+    """Of every step of five seeded games, as each side sees it, and then of seeded batches."""
     import merels
 
     for rules in (*merels.PRESETS, REMEMBERING):
@@ -44,6 +44,11 @@ def observations() -> Iterator[str]:
                 seen = (encoder.observe(state, player) for state in states for player in (0, 1))
                 content = digest(b"".join(it.tobytes() for it in seen))
                 yield f"{rules} {layout} {dtype}: {encoder.shape} {content}"
+    for rules in merels.PRESETS:
+        for layout in "flat", "points", "planes":
+            env = merels.BatchEnv(8, rules, 1, layout=layout, version=2)
+            steps = (env.step(env.random_actions()).observation.tobytes() for _ in range(200))
+            yield f"{rules} {layout} version 2: {env.encoder.shape} {digest(b''.join(steps))}"
 
 
 def baselines() -> Iterator[str]:

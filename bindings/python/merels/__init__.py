@@ -12,9 +12,10 @@ imported by name, and need their frameworks.
 """
 
 from merels._analyst import REASONS, Analysis, Analyst, Evaluation, Hint, Review
-from merels._arena import Player, Score, arena
-from merels._arrays import Network
-from merels._batch import Batch, BatchEnv, Finished, Policy
+from merels._answers import score_answer
+from merels._arena import Score, arena
+from merels._arrays import Network, Policy
+from merels._batch import Batch, BatchEnv, Finished
 from merels._client import Client
 from merels._coach_types import (
     Action,
@@ -28,8 +29,11 @@ from merels._coach_types import (
     Puzzle,
 )
 from merels._cursor import Cursor
+from merels._dataset import Example, dataset
 from merels._exercise import Exercise, course
-from merels._grade import Grade, PhaseGrade, grade
+from merels._exploit import Exploit, exploit
+from merels._grade import Difference, Grade, GradedCase, PhaseGrade
+from merels._grading import grade
 from merels._names import (
     ActionKind,
     EventKind,
@@ -68,6 +72,7 @@ from merels._online_types import Clock, MatchEvent, MatchStatus, Message, Terms
 from merels._opponent import Opponent
 from merels._options import OPTIONS, PRESETS, Option, Preset
 from merels._plain import to_plain
+from merels._player import Player
 from merels._playouts import LANES, Playouts, playouts, rollouts
 from merels._puzzles import PuzzleMaker, puzzles
 from merels._records import Node, Record, Variation, read_records
@@ -87,9 +92,11 @@ from merels._scoring import (
 )
 from merels._self_play import Samples, self_play
 from merels._session import Event, Piece, Session, View
+from merels._starts import balanced_starts
 from merels._states import States
 from merels._suite import Case, Suite
 from merels._tables import Labelled, Tables, Totals, Verdict, Verdicts
+from merels._tournament import Rating, Tournament, tournament
 from merels._types import Match
 from merels.errors import (
     FormatError,
@@ -130,15 +137,18 @@ __all__ = [
     "Clock",
     "Cursor",
     "Decisions",
+    "Difference",
     "Elo",
     "Encoder",
     "Episode",
     "Evaluation",
     "Event",
     "EventKind",
+    "Example",
     "Exercise",
     "ExerciseState",
     "ExerciseStatus",
+    "Exploit",
     "Finished",
     "FormatError",
     "Game",
@@ -147,6 +157,7 @@ __all__ = [
     "GameReview",
     "Glicko2",
     "Grade",
+    "GradedCase",
     "Gumbel",
     "Hint",
     "IllegalMoveError",
@@ -185,6 +196,7 @@ __all__ = [
     "Puct",
     "Puzzle",
     "PuzzleMaker",
+    "Rating",
     "Reason",
     "ReasonCode",
     "Record",
@@ -217,19 +229,25 @@ __all__ = [
     "Theme",
     "Title",
     "Totals",
+    "Tournament",
     "Variation",
     "Verdict",
     "Verdicts",
     "View",
     "arena",
+    "balanced_starts",
     "course",
+    "dataset",
+    "exploit",
     "grade",
     "playouts",
     "puzzles",
     "read_records",
     "review",
     "rollouts",
+    "score_answer",
     "self_play",
     "settle",
     "to_plain",
+    "tournament",
 ]

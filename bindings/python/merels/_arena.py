@@ -1,10 +1,9 @@
 """Matches between bots, functions and outside engines."""
 
 import functools
-import inspect
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -13,13 +12,15 @@ from typing import Any, TypeAlias
 
 from merels import _native
 from merels._arguments import check_counts
-from merels._native import Bot, Game, Move, Position, Rules
+from merels._native import Bot, Position, Rules, State
 from merels._network import NetworkBot
+from merels._player import Mover, Player, name_of
 from merels._records import Record, open_to_add, read_record, write_record
 from merels._seat import SharedSeat
-from merels._tasks import in_parts, progress_bar, shared_seed
+from merels._starts import Start, read_starts
+from merels._tasks import in_parts, keeping_on_interrupt, progress_bar, shared_seed
+from merels.errors import MerelsError
 
-Player: TypeAlias = str | Bot | NetworkBot | Callable[[Game], Move | str | None]
 _News: TypeAlias = tuple[str | None, str | None]
 """A game's record if that is wanted, and the report of any forfeit."""
 
@@ -45,42 +46,46 @@ class Score:
     """The mean time of each player."""
     forfeits: tuple[str, ...]
     """A report of each game that a player lost by hanging, dying or an illegal move."""
+    distinct: int | None = None
+    """How many of the games differ. Only those count towards the interval."""
+    evidence: float | None = None
+    """How many tosses of a coin would say as much about `share`."""
+    share_as_white: float | None = None
+    share_as_black: float | None = None
+    """None if it never had that colour."""
 
     def __str__(self) -> str:
         counts = f"{self.wins} won, {self.draws} drawn, {self.losses} lost ({self.share:.1%})"
         low, high = self.elo_interval
         elo = f"Elo difference: {self.elo:+.0f} (95% interval {low:+.0f} to {high:+.0f})"
-        return "\n".join([counts, elo, *self.forfeits])
+        shares = self.share_as_white, self.share_as_black
+        white, black = ("-" if it is None else f"{it:.1%}" for it in shares)
+        colours = f"As White {white}, as Black {black}; distinct games: {self.distinct or '-'}"
+        return "\n".join([counts, elo, colours, *self.forfeits])
 
 
-def _takes_one_argument(function: Callable[..., object]) -> bool:
-    try:
-        inspect.signature(function).bind(None)
-    except TypeError:
-        return False
-    except ValueError:  # A built-in function need not have a signature.
-        pass
-    return True
-
-
-def _seat(player: Player) -> tuple[str, object]:
-    """Its name, and the name or function that the native arena takes."""
-    if isinstance(player, NetworkBot):
-        return player.name, SharedSeat(player)
+def _seat(player: Player) -> object:
+    """The name or function that the native arena takes."""
     if isinstance(player, Bot | str):
-        name = player if isinstance(player, str) else player.name
-        return name, name
-    if callable(player) and not _takes_one_argument(player):
-        raise TypeError("a player takes just a game: seat a network as NetworkBot(network)")
-    return getattr(player, "__name__", type(player).__name__), player
+        return name_of(player)
+    mind = Mover(player).mind
+    return SharedSeat(mind) if isinstance(mind, NetworkBot) else mind
+
+
+def _whole(start: Position | State) -> Position:
+    if isinstance(start, State) and start.partial_move:
+        raise MerelsError(f"a match cannot begin in mid-turn, as at {start}", "bad_value")
+    return start.position if isinstance(start, State) else start
 
 
 def _play_part(
-    start: Position, players: list[object], terms: dict[str, Any], first: int, end: int
+    starts: list[Position], players: list[object], terms: dict[str, Any], first: int, end: int
 ) -> tuple[str, list[_News]]:
     news: list[_News] = []
+    scores: list[str] = []
     terms = {**terms, "first_pair": first // 2, "games": end - first}
-    return _native.arena(start, players, terms, lambda *it: news.append(it)), news
+    _native.arena(starts, players, terms, lambda *it: news.append(it), scores)
+    return scores[0], news
 
 
 def arena(
@@ -90,6 +95,7 @@ def arena(
     *,
     rules: Rules | str | None = None,
     position: Position | str | None = None,
+    starts: Iterable[Start] | None = None,
     opening: int | None = None,
     seed: int | None = None,
     threads: int = 1,
@@ -103,29 +109,30 @@ def arena(
 ) -> Score:
     """Play a match, with each opening played with both colours.
 
-    A player is a bot or its name, a `NetworkBot`, "uci:COMMAND", or a function from a game to a
-    move. An illegal move forfeits the game. An exception, or text that is no move, ends the match.
+    An illegal move forfeits the game. An exception, text that is no move, or a masked action ends
+    the match. After Ctrl-C, the `KeyboardInterrupt` has the score so far as its `result`.
     `seed` gives the openings and the bots' chance: a seated `Bot`'s own seed is not used.
 
     `threads` games are played at once, and those that wait for a `NetworkBot` share each call of
     its network. An `executor` gets a few games in each task, which has that many threads.
 
-    `opening` is how many random moves begin a game: by default 4 on an empty board. Games are
-    added to the file `pgn`, and given to `on_game`, as they end. By default there is a progress
-    bar on a terminal only. An outside engine thinks for `engine_ms` about each step, and forfeits
-    if it is `engine_patience` milliseconds late.
+    Each pair of games begins at `position`, or at the next of `starts`, and then has `opening`
+    random moves: by default 4 on an empty board, and none after `starts`. Games are added to the
+    file `pgn`, and given to `on_game`, as they end. By default there is a progress bar on a
+    terminal only. An outside engine thinks for `engine_ms` about each step, and forfeits if it is
+    `engine_patience` milliseconds late.
     """
     check_counts(1, 2**32 - 1, games=games)
     check_counts(1, 1024, threads=threads)
     check_counts(0, 2**16 - 1, opening=opening or 0)
     check_counts(0, 2**32 - 1, engine_ms=engine_ms, engine_patience=engine_patience)
-    start, seats = Position(rules, position), [_seat(a), _seat(b)]
-    players = [player for _, player in seats]
+    positions = list(map(_whole, read_starts(rules, position, starts)))
+    players = [_seat(a), _seat(b)]
     terms = {
-        "names": [name for name, _ in seats],
+        "names": [name_of(a), name_of(b)],
         "first_pair": 0,
         "games": games,
-        "opening": opening,
+        "opening": opening if starts is None else opening or 0,
         "seed": shared_seed(seed),
         "threads": threads,
         "engine_ms": engine_ms,
@@ -135,7 +142,12 @@ def arena(
     }
     forfeits: list[str] = []
     scores: list[str] = []
+
+    def total() -> Score:
+        return Score(**_native.total_score(scores), forfeits=tuple(forfeits))
+
     with ExitStack() as stack:
+        stack.enter_context(keeping_on_interrupt(total))
         bar = stack.enter_context(progress_bar(progress, total=games, unit="game"))
         file = None if pgn is None else stack.enter_context(closing(open_to_add(Path(pgn))))
 
@@ -154,9 +166,9 @@ def arena(
                 report(record, forfeit)
 
         if executor is None:
-            scores.append(_native.arena(start, players, terms, report))
+            _native.arena(positions, players, terms, report, scores)
         else:
             size = 2 * max(_FEWEST_PAIRS, threads, min(games // _USUAL_TASKS // 2, _MOST_PAIRS))
-            play = functools.partial(_play_part, start, players, terms)
+            play = functools.partial(_play_part, positions, players, terms)
             in_parts(executor, play, games, size, take)
-    return Score(*_native.total_score(scores), tuple(forfeits))
+    return total()

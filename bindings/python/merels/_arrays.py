@@ -17,6 +17,14 @@ Priors have the shape of the masks, and are probabilities. Those of illegal acti
 Values run from -1 to 1, for the player who acts.
 """
 
+Policy: TypeAlias = Callable[[NDArray[Any], NDArray[Any]], ArrayLike]
+"""Takes the observations and action masks of some games, and returns an action for each."""
+
+
+def is_prediction(answer: object) -> bool:
+    """Whether a function of a batch has answered as a `Network`, and not as a `Policy`."""
+    return isinstance(answer, tuple) and any(map(np.ndim, answer))
+
 
 def _refuse(message: str) -> MerelsError:
     return MerelsError(message, "bad_prediction")
@@ -45,6 +53,15 @@ def checked(network: Network) -> Network:
         return _floats(priors, "priors", (rows, ids)), _floats(values, "values", (rows,), (rows, 1))
 
     return ask
+
+
+def likeliest(prediction: Any, mask: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The legal action with the highest prior, in each row."""
+    priors = _floats(prediction[0], "priors", mask.shape)
+    if not (priors >= 0).all():
+        raise _refuse("priors must not be negative or NaN, so give the softmax of logits")
+    actions: NDArray[np.int64] = np.where(mask, priors, -1).argmax(1)
+    return actions
 
 
 def spread(shares: NDArray[np.float32], mask: NDArray[np.bool_]) -> NDArray[np.float32]:

@@ -11,19 +11,17 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from merels._arrays import is_prediction, likeliest
 from merels._memory import reports_memory
-from merels._native import Bot, Encoder, Outcome, RawBatchEnv, RawStates, Rules, State
+from merels._native import Bot, Encoder, Outcome, RawBatchEnv, RawEngine, RawStates, Rules, State
+from merels._player import Mover, Player, argument_of
 from merels._states import Mask, States, as_actions
 from merels.errors import MerelsError, TablesError
 
-Policy: TypeAlias = Callable[[NDArray[Any], NDArray[Any]], ArrayLike]
-"""Takes the observations and action masks of some games, and returns an action for each."""
-
-Opponent: TypeAlias = str | Policy
-Opponents: TypeAlias = Opponent | Sequence[Opponent]
+Opponents: TypeAlias = Player | Sequence[Player]
 """One for all the games, or one for each."""
 
-_RawOpponent: TypeAlias = str | Callable[[RawStates], NDArray[np.int64]]
+_RawOpponent: TypeAlias = str | Mover | Callable[[RawStates], NDArray[np.int64]]
 
 _NO_PROCESS = -1
 
@@ -58,9 +56,9 @@ class Finished(NamedTuple):
     """None for a game that was truncated."""
 
 
-def _distinct(opponents: Iterable[Opponent]) -> tuple[list[Opponent], list[int]]:
+def _distinct(opponents: Iterable[Player]) -> tuple[list[Player], list[int]]:
     """Each opponent once, and the place of each game's among them. A policy need not hash."""
-    found: dict[str | int, tuple[int, Opponent]] = {}
+    found: dict[str | int, tuple[int, Player]] = {}
     keyed = ((it if isinstance(it, str) else id(it), it) for it in opponents)
     places = [found.setdefault(key, (len(found), it))[0] for key, it in keyed]
     return [opponent for _, opponent in found.values()], places
@@ -69,8 +67,8 @@ def _distinct(opponents: Iterable[Opponent]) -> tuple[list[Opponent], list[int]]
 class BatchEnv:
     """`n` games that step in one call, and restart as they finish.
 
-    Without an `opponent` you play both sides. With one (a bot's name, a `Policy`, or a list with
-    one of those for each game) you play one side, which alternates from game to game. `max_turns`
+    Without an `opponent` you play both sides. With one (a `Player`, or a list with one for each
+    game) you play one side, which alternates from game to game. `max_turns`
     truncates a game after that many whole moves. `layout`, `dtype` and `version` are those of
     `Encoder`. With `mask="bits"`, masks are packed as by `numpy.packbits(mask, axis=1,
     bitorder="little")`, a policy's too.
@@ -82,9 +80,9 @@ class BatchEnv:
 
     encoder: Encoder
     _mask: Mask = "bool"
-    _opponent: Opponent | tuple[Opponent, ...] | None
-    _bots: dict[str, Bot]
-    """The bots that it names, held so that their temporary tables last."""
+    _opponent: Player | tuple[Player, ...] | None
+    _bots: dict[str, Bot | RawEngine]
+    """The bots and engines that it names, held so that their tables and processes last."""
     _chance_drawn_in: int | None = None
     """The process that drew its generators at random, or None if it has been given a seed."""
 
@@ -145,18 +143,19 @@ class BatchEnv:
 
     @opponent.setter
     def opponent(self, opponent: Opponents | None) -> None:
-        bots: dict[str, Bot] = {}
+        bots: dict[str, Bot | RawEngine] = {}
 
-        def checked(one: object) -> Opponent:
-            if callable(one):
+        def checked(one: Player) -> Player:
+            name = one.name if isinstance(one, Bot) else one
+            if not isinstance(name, str):
+                Mover(one, "batch")  # It refuses what is no player.
                 return one
-            if not isinstance(one, str):
-                raise TypeError(f"an opponent is a bot's name or a function, not {one!r}")
-            bot = self._bots.get(one) or Bot(one)
-            bots[bot.name] = bot
-            return bot.name
+            bot = self._bots.get(name) or RawEngine.named(name) or Bot(name)
+            name = bot.name if isinstance(bot, Bot) else name
+            bots[name] = bot
+            return name
 
-        if isinstance(opponent, list | tuple):
+        if isinstance(opponent, Sequence) and not isinstance(opponent, str | bytes):
             if len(opponent) != self._n:
                 message = f"the list of opponents has {len(opponent)} elements, but needs {self._n}"
                 raise MerelsError(message, "wrong_length")
@@ -219,10 +218,10 @@ class BatchEnv:
     def _state(self, game: int) -> State:
         return self._raw.state(game)
 
-    def _opponent_in(self, game: int) -> Opponent | None:
+    def _opponent_in(self, game: int) -> Player | None:
         return self._opponent[game] if isinstance(self._opponent, tuple) else self._opponent
 
-    def _set_opponent_in(self, games: Iterable[int], opponent: Opponent) -> None:
+    def _set_opponent_in(self, games: Iterable[int], opponent: Player) -> None:
         each: list[Any] = list(map(self._opponent_in, range(self._n)))
         for game in games:
             each[game] = opponent
@@ -282,19 +281,27 @@ class BatchEnv:
         return self._several(self._opponent)
 
     @reports_memory
-    def _several(self, each: Iterable[Opponent]) -> tuple[list[_RawOpponent], NDArray[np.uintp]]:
+    def _several(self, each: Iterable[Player]) -> tuple[list[_RawOpponent], NDArray[np.uintp]]:
         distinct, places = _distinct(each)
         return list(map(self._raw_opponent, distinct)), np.array(places, np.uintp)
 
-    def _raw_opponent(self, opponent: Opponent) -> _RawOpponent:
+    def _raw_opponent(self, opponent: Player) -> _RawOpponent:
         if isinstance(opponent, str):
-            return opponent
+            engine = self._bots.get(opponent)
+            return Mover(engine) if isinstance(engine, RawEngine) else opponent
         encoder, mask = self.encoder, self._mask
+        # Bare states are the quickest to hand over, but they have no history.
+        needs_history = encoder.version > 1 and "occurrences" in encoder.global_features
+        if needs_history or not callable(opponent) or argument_of(opponent, "batch") == "game":
+            return Mover(opponent, "batch", encoder=encoder, mask=mask)
+        function: Callable[..., Any] = opponent
 
         def ask(raw: RawStates) -> NDArray[np.int64]:
             states = States._of(raw)
-            actions = opponent(encoder.encode(states), encoder.action_masks(states, mask=mask))
-            return as_actions(actions, "the opponent's")
+            answer = function(encoder.encode(states), encoder.action_masks(states, mask=mask))
+            if is_prediction(answer):
+                return likeliest(answer, encoder.action_masks(states))
+            return as_actions(answer, "the opponent's")
 
         return ask
 

@@ -1,34 +1,47 @@
-"""How far a player is from perfect."""
+"""A player's marks, worked out from what it did in each position."""
 
 from __future__ import annotations
 
+import math
 import statistics
-import weakref
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypedDict
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-from merels._arrays import Network
-from merels._batch import Policy
+from merels._intervals import difference_interval, share_interval
 from merels._names import Phase
-from merels._native import Bot, Episode, Move, State
-from merels._network import NetworkBot, whole_moves
-from merels._states import as_actions
-from merels._suite import Case, Suite, phase_of
-from merels._tables import Tables
-from merels.errors import IllegalMoveError, MerelsError
+from merels.errors import MerelsError
 
-_PHASES: tuple[Phase, ...] = ("placing", "moving", "flying")
-_SUITES: weakref.WeakKeyDictionary[Tables, Suite] = weakref.WeakKeyDictionary()
+PHASES: tuple[Phase, ...] = ("placing", "moving", "flying")
+# These do not say which game reached each position, so intervals assume the worst: that a game's
+# positions are worth one trial together.
+_GAMES_OF_FIRST_SUITES = {"standard-v1": 100, "six-v1": 500, "three-v1": 500}
+
+
+class GradedCase(TypedDict):
+    """What a player did in one position. Values are 1, 0 or -1 for that player."""
+
+    position: str
+    game: int | None
+    phase: Phase
+    graded: bool
+    """Whether a mistake was possible."""
+    move: str
+    kept: bool
+    value: int
+    value_after: int | None
+    distance: int | None
+    random: float
+    """The chance that `random` keeps the result."""
+    estimate: float | None
+    """Its own value."""
+    converted: bool | None
+    """Whether it went on to win, if the position was played out."""
 
 
 @dataclass(frozen=True)
 class PhaseGrade:
-    """A player's marks in one phase."""
+    """A player's marks in one phase. Intervals are of 95%, and clustered by game."""
 
     graded: int
     """In how many positions a mistake was possible."""
@@ -38,6 +51,21 @@ class PhaseGrade:
     """The share that `random` keeps there, on average."""
     value_error: float | None
     """The mean distance of its values from the true ones, in all the phase's positions."""
+    value_baseline: float | None = None
+    """That of a constant zero."""
+    kept_interval: tuple[float, float] | None = None
+    played_out: int = 0
+    """How many won positions it played against the best defence."""
+    conversion: float | None = None
+    """The share of those that it won."""
+    conversion_interval: tuple[float, float] | None = None
+
+
+class Difference(NamedTuple):
+    """How much more one player keeps than another, in the same positions."""
+
+    kept: float
+    interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -46,101 +74,87 @@ class Grade:
 
     suite: str
     phases: dict[Phase, PhaseGrade]
+    cases: tuple[GradedCase, ...] = field(default=(), repr=False)
+    """A row for each position, as `pandas.DataFrame` takes them."""
 
     @property
     def kept(self) -> float:
         """The share of true results kept, in its worst phase."""
         return min(phase.kept for phase in self.phases.values())
 
+    @property
+    def conversion(self) -> float | None:
+        """The share of won positions that it won, in its worst phase, if any were played out."""
+        rates = (phase.conversion for phase in self.phases.values())
+        return min((rate for rate in rates if rate is not None), default=None)
+
+    def compare(self, other: Grade) -> dict[Phase, Difference]:
+        """How much more it keeps than `other`, position by position, which is much sharper than
+        comparing their intervals."""
+        if not isinstance(other, Grade):
+            raise TypeError(f"expected a Grade, not {type(other).__name__}")
+        ours, theirs = ([row["position"] for row in it.cases] for it in (self, other))
+        if ours != theirs or not ours:
+            message = f"the grades in {self.suite} and {other.suite} lack the same cases"
+            raise MerelsError(message, "bad_value")
+        pairs, differences = list(zip(self.cases, other.cases, strict=True)), {}
+        for phase in self.phases:
+            both = [(a, b) for a, b in pairs if a["graded"] and a["phase"] == phase]
+            gains, games = [a["kept"] - b["kept"] for a, b in both], _games([a for a, _ in both])
+            differences[phase] = Difference(
+                statistics.fmean(gains), difference_interval(gains, games, _most_trials(self.suite))
+            )
+        return differences
+
     def __str__(self) -> str:
-        lines = [f"Suite {self.suite}", "Phase    Graded    Kept  Random  Value error"]
+        row = "{:8}{:>7}{:>23}{:>8}{:>23}{:>13}{:>10}".format
+        lines = [row("Phase", "Graded", "Kept", "Random", "Converted", "Value error", "Baseline")]
         for name, it in self.phases.items():
-            error = "-" if it.value_error is None else f"{it.value_error:.3f}"
-            lines.append(f"{name:8} {it.graded:6} {it.kept:7.1%} {it.random:7.1%} {error:>12}")
-        return "\n".join(lines)
+            errors = ("-" if e is None else f"{e:.3f}" for e in (it.value_error, it.value_baseline))
+            kept, won = (
+                _text(it.kept, it.kept_interval),
+                _text(it.conversion, it.conversion_interval),
+            )
+            lines.append(row(name, it.graded, kept, f"{it.random:.1%}", won, *errors))
+        return "\n".join([f"Suite {self.suite}", *lines])
 
 
-class _AsNetwork:
-    """A network as it is, or a `Policy` as a network that is sure of its actions."""
-
-    def __init__(self, function: Network | Policy) -> None:
-        self._function, self.has_values = function, True
-
-    def __call__(self, seen: NDArray[Any], mask: NDArray[np.bool_]) -> tuple[ArrayLike, ArrayLike]:
-        answer: Any = self._function(seen, mask.copy())
-        if isinstance(answer, tuple):
-            return answer
-        actions, self.has_values = as_actions(answer, "a policy's"), False
-        if len(actions) != len(mask):
-            raise MerelsError(f"got {len(actions)} actions for {len(mask)} states", "wrong_length")
-        priors = mask & (actions[:, None] == np.arange(mask.shape[1]))
-        if not priors.any(1).all():
-            row = priors.any(1).argmin()
-            raise IllegalMoveError(f"action {actions[row]} in row {row} is masked", "bad_value")
-        return priors, np.zeros(len(mask))
+def _text(share: float | None, interval: tuple[float, float] | None) -> str:
+    ends = f" ({100 * interval[0]:.1f}-{100 * interval[1]:.1f})" if interval else ""
+    return "-" if share is None else f"{share:.1%}{ends}"
 
 
-def grade(policy: Network | Policy | NetworkBot | Bot | str, tables: Tables | Suite) -> Grade:
-    """Say how often a player's whole move keeps the true result, where a mistake is possible.
-
-    The player is a network, a `NetworkBot` for one with a search or another layout, a `Policy`
-    as `BatchEnv` takes, or a built-in bot. Given tables, it is graded in `Suite.default` of their
-    rules.
-    """
-    function = _AsNetwork(policy) if callable(policy) else None
-    player = NetworkBot(function) if function else policy
-    if player == "perfect" and isinstance(tables, Tables):
-        player = f"perfect:{tables.folder}"
-    if isinstance(player, str):
-        player = Bot(player, seed=0)
-    if not isinstance(player, Bot | NetworkBot):
-        raise TypeError(f"a policy is a function, a bot or its name, not {type(policy).__name__}")
-    suite = _suite(tables)
-    by_phase: dict[Phase, list[Case]] = defaultdict(list)
-    for case in suite.cases:
-        by_phase[phase_of(case.position)].append(case)
-    marks = {phase: _mark(player, by_phase[phase]) for phase in _PHASES}
-    phases = {phase: mark for phase, mark in marks.items() if mark}
-    if not phases:
-        raise MerelsError("no position of the suite allows a mistake", "bad_value")
-    if function and not function.has_values:
-        phases = {phase: replace(mark, value_error=None) for phase, mark in phases.items()}
-    return Grade(suite.name, phases)
+def _games(rows: Sequence[GradedCase]) -> list[Hashable]:
+    return [row["position"] if row["game"] is None else row["game"] for row in rows]
 
 
-def _suite(tables: Tables | Suite) -> Suite:
-    if isinstance(tables, Suite):
-        return tables
-    if not isinstance(tables, Tables):
-        raise TypeError(f"expected Tables or a Suite, not {type(tables).__name__}")
-    suite = _SUITES.get(tables) or Suite.default(tables.rules, tables)
-    assert suite is not None
-    return _SUITES.setdefault(tables, suite)
+def _most_trials(suite: str) -> float:
+    return _GAMES_OF_FIRST_SUITES.get(suite.partition(",")[0], math.inf)
 
 
-def _mark(player: NetworkBot | Bot, cases: list[Case]) -> PhaseGrade | None:
-    graded = [at for at, it in enumerate(cases) if len(it.keeping) < len(it.position.legal_moves())]
+def grade_of(suite: str, rows: Sequence[GradedCase]) -> Grade:
+    marks = {
+        phase: _mark([row for row in rows if row["phase"] == phase], _most_trials(suite))
+        for phase in PHASES
+    }
+    return Grade(suite, {phase: mark for phase, mark in marks.items() if mark}, tuple(rows))
+
+
+def _mark(rows: Sequence[GradedCase], most_trials: float) -> PhaseGrade | None:
+    graded = [row for row in rows if row["graded"]]
     if not graded:
         return None
-    moves: Sequence[Move | None]
-    if isinstance(player, Bot):
-        moves, error = [player.choose(cases[at].position) for at in graded], None
-    else:
-        chosen, values = whole_moves([Episode(State(position=it.position)) for it in cases], player)
-        moves = [chosen[at] for at in graded]
-        error = float(abs(values - [case.value for case in cases]).mean())
-    kept = [move in cases[at].keeping for at, move in zip(graded, moves, strict=True)]
-    luck = [_luck(State(position=cases[at].position), cases[at].keeping) for at in graded]
-    return PhaseGrade(len(graded), statistics.fmean(kept), statistics.fmean(luck), error)
-
-
-def _luck(state: State, keeping: frozenset[Move], *taken: int) -> float:
-    """The chance that uniform steps from `state`, after those `taken`, make one of the moves."""
-
-    def after(action: int) -> float:
-        following = state.apply(action)
-        if following.partial_move is None:
-            return state.actions_to_move((*taken, action)) in keeping
-        return _luck(following, keeping, *taken, action)
-
-    return statistics.fmean(map(after, state.legal_actions()))
+    played = [row for row in rows if row["converted"] is not None]
+    kept, won = [row["kept"] for row in graded], [bool(row["converted"]) for row in played]
+    errors = [abs(row["estimate"] - row["value"]) for row in rows if row["estimate"] is not None]
+    return PhaseGrade(
+        graded=len(graded),
+        kept=statistics.fmean(kept),
+        kept_interval=share_interval(kept, _games(graded), most_trials),
+        random=statistics.fmean(row["random"] for row in graded),
+        value_error=statistics.fmean(errors) if errors else None,
+        value_baseline=statistics.fmean(abs(row["value"]) for row in rows),
+        played_out=len(played),
+        conversion=statistics.fmean(won) if won else None,
+        conversion_interval=share_interval(won, _games(played), most_trials) if won else None,
+    )

@@ -22,6 +22,7 @@ __all__ = [
     "Outcome",
     "Position",
     "RawBatchEnv",
+    "RawEngine",
     "RawObject",
     "RawReader",
     "RawRecordFile",
@@ -125,7 +126,9 @@ class Encoder:
     def action_count(self, /) -> int:
         """How many action ids the board has."""
 
-    def action_masks(self, /, states: Iterable[State], *, mask: str = "bool") -> NDArray[Any]:
+    def action_masks(
+        self, /, states: Iterable[State | Episode], *, mask: str = "bool"
+    ) -> NDArray[Any]:
         """The action masks of many states in one array, of "bool" or packed as "bits"."""
 
     def action_permutations(self, /) -> NDArray[np.int64]:
@@ -138,8 +141,8 @@ class Encoder:
     def edge_index(self, /) -> NDArray[np.int64]:
         """The edges in both directions, as two rows of point numbers, for graph networks."""
 
-    def encode(self, /, states: Iterable[State]) -> NDArray[Any]:
-        """The observations of many states in one array, each as the player to act sees it."""
+    def encode(self, /, states: Iterable[State | Episode]) -> NDArray[Any]:
+        """The observations of many in one array, each as the player to act sees it."""
 
     @property
     def global_features(self, /) -> list[str]:
@@ -152,8 +155,10 @@ class Encoder:
     def observation_permutations(self, /) -> NDArray[np.int64]:
         """A row for each symmetry. `observation.ravel()[row]` is that of the turned state."""
 
-    def observe(self, /, state: State, player: SupportsIndex | None = None) -> NDArray[Any]:
-        """The observation of one state, as `player` sees it. The default is the player to act."""
+    def observe(
+        self, /, state: State | Episode, player: SupportsIndex | None = None
+    ) -> NDArray[Any]:
+        """What `player` sees of a state or an episode. The default is the player to act."""
 
     @property
     def point_features(self, /) -> list[str]:
@@ -186,6 +191,11 @@ class Episode:
         """Takes an action. An illegal one raises `IllegalMoveError`, and changes nothing."""
 
     @property
+    def history(self, /) -> Game:
+        """A copy of the game since its last placement or capture, up to the start of this turn.
+        Under rules without repetition no moves are kept, so it begins there."""
+
+    @property
     def is_deadlocked(self, /) -> bool:
         """Whether it is cut off, since both sides would pass for ever."""
 
@@ -195,6 +205,16 @@ class Episode:
 
     def legal_actions(self, /) -> list[int]:
         """The legal ids, from the lowest: none once it has ended."""
+
+    def observation(
+        self, /, layout: str = "flat", dtype: DTypeLike | None = None, *, version: SupportsIndex = 1
+    ) -> NDArray[Any]:
+        """What the player to act sees, which in version 2 includes `occurrences`."""
+
+    @property
+    def occurrences(self, /) -> int:
+        """How often the present position has stood, as the repetition rule counts. It is 1 in
+        mid-turn, and under rules without repetition."""
 
     @property
     def outcome(self, /) -> Outcome | None:
@@ -591,6 +611,17 @@ class RawBatchEnv:
     ) -> None: ...
 
 @final
+class RawEngine:
+    """It is started when it is first asked, and killed when it is dropped."""
+
+    def choose(self, /, game: Game) -> Move:
+        """Its move in a game that is not over. What would forfeit a game raises `OSError`."""
+
+    @staticmethod
+    def named(name: str) -> RawEngine | None:
+        """The engine that a player's name means, or None if that is a built-in bot's."""
+
+@final
 class RawObject:
     """A session, a ladder, an analyst, or whatever else the request makes."""
 
@@ -650,6 +681,7 @@ class RawTables:
     def __new__(
         cls, /, folder: str | PathLike[str] | None, rules: Rules | str | None, cache: SupportsIndex
     ) -> RawTables: ...
+    def action_distances(self, /, states: Any) -> NDArray[np.int16]: ...
     def action_values(self, /, states: Any) -> NDArray[np.int8]: ...
     def describe(self, /) -> tuple[Rules, Path, bool, list[tuple[int, int]]]: ...
     def probe(self, /, subject: Incomplete) -> tuple[Any, int | None]: ...
@@ -896,9 +928,14 @@ class Symmetry:
         """Where it takes a point."""
 
 def arena(
-    start: Position, players: SupportsLenAndGetItem[Incomplete], terms: Incomplete, report: Any
-) -> str:
-    """Plays a match or a part of one, and gives its score as JSON."""
+    starts: SupportsGetItem[int, Position],
+    players: SupportsLenAndGetItem[Incomplete],
+    terms: Incomplete,
+    report: Any,
+    scores: list[Any],
+) -> None:
+    """Plays a match or a part of one. However that ends, its score so far is added to `scores`, as
+    JSON."""
 
 def call(request: str, game: Game | None) -> str:
     """Makes a call that needs no object."""
@@ -928,14 +965,12 @@ def rollouts(
 def self_play(
     encoder: Encoder,
     function: Any,
-    start: State,
+    starts: RawStates,
     terms: Incomplete,
     first: SupportsIndex,
     end: SupportsIndex,
 ) -> tuple[dict[Any, Any], list[Any]]:
     """Plays the games from number `first` up to `end`."""
 
-def total_score(
-    parts: SupportsGetItem[int, str],
-) -> tuple[int, int, int, float, float, tuple[float, float], tuple[float, float]]:
-    """Adds up the scores of a match's parts."""
+def total_score(parts: SupportsGetItem[int, str]) -> dict[Any, Any]:
+    """Adds up the scores of a match's parts, and gives the fields of `merels.Score`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -15,11 +15,13 @@ from merels import _native
 from merels._arguments import check_counts
 from merels._arrays import Network, checked, spread
 from merels._memory import reports_memory
-from merels._native import Encoder, Outcome, Position, Rules, State
+from merels._native import Encoder, Outcome, Position, RawStates, Rules, State
 from merels._network import Gumbel, Puct, check_parts
+from merels._starts import Start, read_starts
+from merels._states import States
 from merels._tasks import in_parts, shared_seed
 
-_Part: TypeAlias = tuple[dict[str, NDArray[Any]], list[Outcome | None]]
+_Part: TypeAlias = tuple[dict[str, Any], list[Outcome | None]]
 _USUAL_SEARCH = Gumbel()
 
 
@@ -40,6 +42,9 @@ class Samples:
     game: NDArray[np.int64]
     outcomes: list[Outcome | None]
     """One for each game, with None if it was cut short."""
+    states: States | None = None
+    """The state before each step, for tables to label. Samples that the first release stored have
+    none."""
 
     def __len__(self) -> int:
         return len(self.action)
@@ -49,9 +54,14 @@ class Samples:
 
 
 def _play(
-    network: Network, encoder: Encoder, start: State, terms: dict[str, Any], first: int, end: int
+    network: Network,
+    encoder: Encoder,
+    starts: RawStates,
+    terms: dict[str, Any],
+    first: int,
+    end: int,
 ) -> _Part:
-    return _native.self_play(encoder, checked(network), start, terms, first, end)
+    return _native.self_play(encoder, checked(network), starts, terms, first, end)
 
 
 @reports_memory
@@ -69,6 +79,7 @@ def self_play(
     *,
     rules: Rules | str | None = None,
     position: Position | State | str | None = None,
+    starts: Iterable[Start] | None = None,
     seed: int | None = None,
     batch: int = 256,
     max_turns: int = 300,
@@ -83,17 +94,17 @@ def self_play(
     `batch` games are played at once, and the network gets that many states at most. An `executor`
     gets a task for each `batch` games, with the network as it is now.
 
-    Each game begins with from none to `random_turns` random moves, which give no samples, and is
-    cut short `max_turns` whole moves later. With no `search`, actions are drawn from the priors.
+    Each game begins at `position`, or at the next of `starts`, with from none to `random_turns`
+    random moves, which give no samples. It is cut short `max_turns` whole moves later. With no
+    `search`, actions are drawn from the priors.
     `layout`, `dtype` and `version` are those of `Encoder`.
     """
     check_parts(network, search)
     check_counts(1, 2**32 - 1, games=games, max_turns=max_turns)
     check_counts(1, 2**16, batch=batch)
     check_counts(0, 2**16 - 1, random_turns=random_turns)
-    if isinstance(position, State):
-        Position(rules, position.position)  # It refuses other rules.
-    start = position if isinstance(position, State) else State(rules, position)
+    read = read_starts(rules, position, starts)
+    states = States(it if isinstance(it, State) else State(position=it) for it in read)
     terms = {
         "search": search,
         "seed": shared_seed(seed),
@@ -101,17 +112,19 @@ def self_play(
         "max_turns": max_turns,
         "random_turns": random_turns,
     }
-    encoder = Encoder(start.rules, layout, dtype, version)
-    play = functools.partial(_play, network, encoder, start, terms)
+    encoder = Encoder(states.rules, layout, dtype, version)
+    play = functools.partial(_play, network, encoder, states._raw, terms)
     if executor is None:
         arrays, outcomes = play(0, games)
+        arrays["states"] = States._of(arrays["states"])
     else:
         results: list[_Part] = []
         in_parts(executor, functools.partial(_play_to_send, play), games, batch, results.append)
         parts, endings = zip(*results, strict=True)
+        steps = States.concatenate(States._of(part.pop("states")) for part in parts)
         arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
         bits = np.unpackbits(arrays["action_mask"], axis=1, count=encoder.action_count)
-        arrays["action_mask"] = bits.view(np.bool_)
+        arrays["action_mask"], arrays["states"] = bits.view(np.bool_), steps
         outcomes = [outcome for some in endings for outcome in some]
     policy = spread(arrays.pop("shares"), arrays["action_mask"])
     return Samples(**arrays, policy=policy, outcomes=outcomes)

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import functools
+import json
+import os
 import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib import resources
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from merels._names import Phase
-from merels._native import Bot, Game, Move, Position, Rules
+from merels._native import Move, Position, Rules
+from merels._plausible import careless_game
 from merels._tables import Tables
-from merels._tasks import counted
+from merels._tasks import counted, keeping_on_interrupt
 from merels.errors import MerelsError
 
-_WORTH = {"win": 1, "draw": 0, "loss": -1}
-_PUBLISHED = ("standard", "six", "three")
+WORTH = {"win": 1, "draw": 0, "loss": -1}
+_FOLDER = resources.files("merels") / "suites"
+PUBLISHED = tuple(sorted(it.name.removesuffix(".tsv") for it in _FOLDER.iterdir()))
+_QUESTIONS_VERSION = 1
 
 
 class Case(NamedTuple):
@@ -31,8 +37,32 @@ class Case(NamedTuple):
     """The moves that keep that value."""
 
 
+class Detail(NamedTuple):
+    """What else is known of a case."""
+
+    drawing: frozenset[Move]
+    distance: int | None
+    game: int | None
+    """The number of the game that reached it, if one did."""
+
+
 def phase_of(position: Position) -> Phase:
     return position.phase(position.side_to_move)
+
+
+def allows_mistake(case: Case) -> bool:
+    return len(case.keeping) < len(case.position.legal_moves())
+
+
+def label(tables: Tables, position: Position, game: int | None) -> tuple[Case, Detail]:
+    """For a position whose game goes on."""
+    verdicts = tables.probe_moves(position)
+    best = next(iter(verdicts.values()))
+    keeping, drawing = (
+        frozenset(move for move, it in verdicts.items() if it.value == value)
+        for value in (best.value, "draw")
+    )
+    return Case(position, WORTH[best.value], keeping), Detail(drawing, best.distance, game)
 
 
 @dataclass(frozen=True)
@@ -42,27 +72,28 @@ class Suite:
     name: str
     """Figures compare only if this is the same."""
     cases: tuple[Case, ...] = field(repr=False)
+    _details: tuple[Detail, ...] = field(default=(), repr=False, compare=False)
+    """One for each case, or none at all, as in version 1."""
 
     @staticmethod
     def published(rules: Rules | str = "standard", *, version: int = 1) -> Suite:
         """A suite that comes labelled with the package, and never changes.
 
-        It goes by its rules and version, or by its name, such as "six-v1".
+        It goes by its rules and version, or by its name, such as "six-v1" or "six-v2-hard".
         """
-        if isinstance(rules, str) and (named := re.fullmatch(r"(\w+)-v(\d{1,9})", rules)):
-            rules, version = named[1], int(named[2])
-        if version != 1:
-            message = f"unknown suite version {version}: this release has version 1"
-            raise MerelsError(message, "bad_value")
-        if str(Rules(rules)) not in _PUBLISHED:
-            message = f"{rules} has no published suite; these do: {', '.join(_PUBLISHED)}"
-            raise MerelsError(message, "bad_value")
-        return _read(str(Rules(rules)), version)
+        part = ""
+        if isinstance(rules, str) and (named := re.fullmatch(r"(\w+)-v(\d{1,9})(-\w+|)", rules)):
+            rules, version, part = named[1], int(named[2]), named[3]
+        if (name := f"{Rules(rules)}-v{version}{part}") in PUBLISHED:
+            return _read(name)
+        is_known = f"{Rules(rules)}-v1" in PUBLISHED
+        why = f"unknown suite version {version}{part} of" if is_known else "no published suite for"
+        raise MerelsError(f"{why} {rules}: there are {', '.join(PUBLISHED)}", "bad_value")
 
     @staticmethod
     def default(rules: Rules | str, tables: Tables | None = None) -> Suite | None:
-        """The published suite of these rules, or else one from play if there are `tables`."""
-        if str(Rules(rules)) in _PUBLISHED:
+        """The first published suite of these rules, or else one from play if there are `tables`."""
+        if f"{Rules(rules)}-v1" in PUBLISHED:
             return Suite.published(rules)
         return None if tables is None else Suite.from_play(tables, rules=rules)
 
@@ -75,16 +106,7 @@ class Suite:
         progress: bool | None = None,
     ) -> Suite:
         """Label any positions. Those whose game is over are left out."""
-        cases = []
-        for position in counted(positions, "position", progress):
-            if not isinstance(position, Position):
-                raise TypeError(f"expected a Position, not {type(position).__name__}")
-            worth = {move: _WORTH[it.value] for move, it in tables.probe_moves(position).items()}
-            if worth:
-                value = max(worth.values())
-                keeping = frozenset(move for move in worth if worth[move] == value)
-                cases.append(Case(position, value, keeping))
-        return Suite(name, tuple(cases))
+        return _labelled(tables, counted(positions, "position", progress), {}, name)
 
     @staticmethod
     def from_play(
@@ -99,33 +121,75 @@ class Suite:
         """Label up to `size` different positions of each phase, drawn from games of `perfect` in
         which a quarter of the moves are random."""
         rules, chance = Rules(rules or tables.rules), random.Random(seed)
-        met: dict[Phase, dict[Position, None]] = defaultdict(dict)
-        for _ in counted(range(games), "game", progress):
-            for position in _careless_game(tables, rules, chance):
-                met[phase_of(position)][position] = None
-        drawn: list[Position] = []
+        met: dict[Phase, dict[Position, int]] = defaultdict(dict)
+        for game in counted(range(games), "game", progress):
+            for position in careless_game(f"perfect:{tables.folder}", rules, chance):
+                met[phase_of(position)].setdefault(position, game)
+        drawn: dict[Position, int] = {}
         for positions in met.values():
-            drawn += chance.sample(list(positions), min(size, len(positions)))
+            drawn.update(chance.sample(list(positions.items()), min(size, len(positions))))
         name = f"{rules}, {games} games, seed {seed}, size {size}"
-        return Suite.from_positions(tables, drawn, name=name, progress=progress)
+        return _labelled(tables, counted(drawn, "position", progress), drawn, name)
+
+    def questions(self) -> Iterator[dict[str, Any]]:
+        """Each position that allows a mistake, as plain data for `score_answer`."""
+        for at, case in enumerate(self.cases):
+            if allows_mistake(case):
+                position = case.position
+                yield {
+                    "version": _QUESTIONS_VERSION,
+                    "id": f"{self.name}/{at}",
+                    "game": self._details[at].game if self._details else None,
+                    "rules": str(position.rules),
+                    "position": str(position),
+                    "diagram": position.diagram(),
+                    "side": position.side_to_move,
+                    "phase": phase_of(position),
+                    "legal_moves": sorted(map(str, position.legal_moves())),
+                    "value": case.value,
+                    "keeping": sorted(map(str, case.keeping)),
+                }
+
+    def to_jsonl(self, path: str | os.PathLike[str]) -> None:
+        """Write its `questions` to a new file, as JSON lines."""
+        with Path(path).open("x", encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{json.dumps(it)}\n" for it in self.questions())
 
 
-def _careless_game(tables: Tables, rules: Rules, chance: random.Random) -> Iterator[Position]:
-    game, seed = Game(rules), chance.getrandbits(64)
-    perfect, careless = Bot(f"perfect:{tables.folder}", seed), Bot("random", seed)
-    while move := (careless if chance.random() < 0.25 else perfect).choose(game):
-        yield game.position
-        game.play(move)
+def _labelled(
+    tables: Tables, positions: Iterable[Position], games: dict[Position, int], name: str
+) -> Suite:
+    labels: list[tuple[Case, Detail]] = []
+    with keeping_on_interrupt(lambda: suite_of(f"{name}, the first {len(labels)}", labels)):
+        for position in positions:
+            if not isinstance(position, Position):
+                raise TypeError(f"expected a Position, not {type(position).__name__}")
+            if not position.is_over:
+                labels.append(label(tables, position, games.get(position)))
+    return suite_of(name, labels)
+
+
+def suite_of(name: str, labels: list[tuple[Case, Detail]]) -> Suite:
+    return Suite(name, tuple(case for case, _ in labels), tuple(detail for _, detail in labels))
+
+
+def _moves(position: Position, digits: str) -> frozenset[Move]:
+    bits, moves = int(digits, 16), sorted(position.legal_moves(), key=str)
+    return frozenset(move for at, move in enumerate(moves) if bits >> at & 1)
 
 
 @functools.cache
-def _read(preset: str, version: int) -> Suite:
-    """A line has a position, its value, and in hexadecimal a bit for each of its sorted moves."""
-    name, cases = f"{preset}-v{version}", []
-    for line in (resources.files("merels") / "suites" / f"{name}.tsv").read_text().splitlines():
-        text, value, digits = line.split("\t")
-        position, bits = Position(preset, text), int(digits, 16)
-        moves = sorted(position.legal_moves(), key=str)
-        keeping = (move for at, move in enumerate(moves) if bits >> at & 1)
-        cases.append(Case(position, int(value), frozenset(keeping)))
-    return Suite(name, tuple(cases))
+def _read(name: str) -> Suite:
+    """A line has a position, its value, and the moves that keep it: in hexadecimal, a bit for each
+    of its sorted moves. From version 2 the drawing moves follow, the distance or -, and the game.
+    """
+    rules, cases, details = Rules(name.partition("-")[0]), [], []
+    for line in (_FOLDER / f"{name}.tsv").read_text("utf-8").splitlines():
+        text, value, keeping, *more = line.split("\t")
+        position = Position(rules, text)
+        cases.append(Case(position, int(value), _moves(position, keeping)))
+        if more:
+            drawing, distance, game = more
+            turns = None if distance == "-" else int(distance)
+            details.append(Detail(_moves(position, drawing), turns, int(game)))
+    return Suite(name, tuple(cases), tuple(details))

@@ -6,15 +6,17 @@ import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from merels._arguments import check_counts
-from merels._native import Game, Move, Position, RawTables, Rules, State
+from merels._native import Episode, Game, Move, Position, RawTables, Rules, State
 from merels._tasks import progress_bar
 from merels.errors import TablesError
+
+Where: TypeAlias = Position | State | Episode | Game
 
 _USUAL_CACHE = 256 << 20
 
@@ -120,21 +122,29 @@ class Tables:
         """How many of a sector's positions are won, drawn and lost."""
         return Totals(*self._raw.totals(*sector))
 
-    def probe(self, where: Position | State | Game) -> Verdict:
-        """The true value. A game's takes in its repetitions, and is its result once it is over."""
+    def probe(self, where: Where) -> Verdict:
+        """The true value. That of a game or an episode takes in its repetitions, and is its result
+        once it is over."""
         return Verdict(*self._raw.probe(where))
 
-    def probe_moves(self, where: Position | State | Game) -> dict[Move, Verdict]:
+    def probe_moves(self, where: Where) -> dict[Move, Verdict]:
         """What each move is worth to the mover, the best first."""
         return {move: Verdict(*plain) for move, plain in self._raw.probe_moves(where)}
 
-    def probe_batch(self, many: Iterable[Position | State | Game]) -> Verdicts:
+    def probe_batch(self, many: Iterable[Where]) -> Verdicts:
         """The values and distances of many."""
         return Verdicts(*self._raw.probe_batch(many))
 
-    def action_values(self, many: Iterable[Position | State | Game]) -> NDArray[np.int8]:
+    def action_values(self, many: Iterable[Where]) -> NDArray[np.int8]:
         """A row for each, with each action's value to the mover, or -2 if it is illegal."""
         return self._raw.action_values(many)
+
+    def action_distances(self, many: Iterable[Where]) -> NDArray[np.int16]:
+        """The same with each action's distance, or -1 if it has none or is illegal.
+
+        To finish a win, take the nearest of the winning actions: others may go round for ever.
+        """
+        return self._raw.action_distances(many)
 
     def sample(
         self,
@@ -147,6 +157,7 @@ class Tables:
         """Positions of the moving phase, each as likely as any other, with White to move.
 
         `sector` keeps to some numbers of pieces, and `win_distance` to the wins at a distance.
+        For positions that play reaches, see `dataset`.
         """
         states, arrays = self._raw.sample(count, seed, sector, win_distance)
         return Labelled(states, *arrays)

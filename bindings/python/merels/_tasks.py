@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import secrets
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
@@ -29,6 +30,16 @@ def progress_bar(progress: bool | None, **options: Any) -> tqdm[NoReturn]:
 
 def counted(items: Iterable[_T], unit: str, progress: bool | None) -> Iterable[_T]:
     return cast("Iterable[_T]", progress_bar(progress, iterable=items, unit=unit))
+
+
+@contextlib.contextmanager
+def keeping_on_interrupt(so_far: Callable[[], object]) -> Iterator[None]:
+    """Gives a `KeyboardInterrupt` what has been done so far, as its `result`."""
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["result"] = so_far()
+        raise
 
 
 def shared_seed(seed: int | None) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import DTypeLike, NDArray
 
-from merels import Bot, Encoder, Episode, IllegalMoveError, Rules, Side, State
+from merels import Bot, Encoder, Episode, IllegalMoveError, Player, Rules, Side, State
 from merels._adapter import (
     CopiesDeeply,
     box,
@@ -20,6 +20,7 @@ from merels._adapter import (
     player_of,
 )
 from merels._names import SIDES
+from merels._player import Mover
 from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render
 
 __all__ = ["MillEnv"]
@@ -33,7 +34,7 @@ _ENDED = "step() after the end of the episode does nothing, and pays 0: call res
 
 
 class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
-    """One side of the game under any rules, against the bot named `opponent`.
+    """One side of the game under any rules, against any `Player`.
 
     You play `side`, or with None a side drawn at each reset. Winning pays 1, and losing -1. An
     illegal action warns, and ends the episode with -1 and `info["illegal"]`, so mask your actions
@@ -49,19 +50,20 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         self,
         rules: Rules | str | None = None,
         *,
-        opponent: str = "random",
+        opponent: Player = "random",
         side: Side | None = None,
         max_turns: int | None = None,
         layout: str = "flat",
         dtype: DTypeLike = "float32",
+        version: int = 1,
         render_mode: str | None = None,
     ) -> None:
-        self.encoder = Encoder(rules, layout, dtype, version=1)
+        self.encoder = Encoder(rules, layout, dtype, version)
         self.observation_space = spaces.Box(**box(self.encoder))
         self.action_space = spaces.Discrete(self.encoder.action_count)
         self.render_mode = checked_mode(render_mode)
         self.episode = Episode(State(rules))
-        self._bot, self._max_turns = Bot(opponent), checked_max_turns(max_turns)
+        self._bot, self._max_turns = self._seated(opponent), checked_max_turns(max_turns)
         self.side = side
         self._player, self._is_done = 0, True
         self._needs_first_reset, self._is_seeded = True, False
@@ -86,13 +88,25 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         self._fixed_player = None if side is None else player_of(side)
 
     @property
-    def opponent(self) -> str:
-        """The name of the bot. It can be changed between steps."""
-        return self._bot.name
+    def opponent(self) -> Any:
+        """The player, or a built-in bot's name. It can be changed between steps."""
+        return self._bot.name if isinstance(self._bot, Bot) else self._bot.player
 
     @opponent.setter
-    def opponent(self, name: str) -> None:
-        self._bot = Bot(name, int(self.np_random.integers(2**63)))
+    def opponent(self, player: Player) -> None:
+        self._bot = self._seated(player, int(self.np_random.integers(2**63)))
+
+    def _seated(self, player: Player, seed: int | None = None) -> Bot | Mover:
+        unseeded = player.name if isinstance(player, Bot) else player
+        mover = Mover(unseeded, "batch", encoder=self.encoder, seed=seed)
+        return mover.mind if isinstance(mover.mind, Bot) else mover
+
+    def _reply(self) -> None:
+        if isinstance(self._bot, Bot):
+            return self.episode.play_bot(self._bot)
+        move = self._bot.moves([self.episode.history])[0]
+        for action in self.episode.state.move_to_actions(move):
+            self.episode.apply(action)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -101,11 +115,12 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         player = chosen_player(options, self._fixed_player)
         super().reset(seed=seed)
         self._needs_first_reset, self._is_seeded = False, self._is_seeded or seed is not None
-        self.opponent = self.opponent  # A fresh bot, so that the seed decides its play.
+        if isinstance(self._bot, Bot):
+            self.opponent = self.opponent  # A fresh bot, so that the seed decides its play.
         self._player = int(self.np_random.integers(2)) if player is None else player
         self.episode, self._is_done = Episode(State(self.encoder.rules)), False
         if self.episode.player != self._player:
-            self.episode.play_bot(self._bot)
+            self._reply()
         return self._observe(illegal=False)
 
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
@@ -142,7 +157,7 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
             return False
         try:
             while self.episode.player != before.player and not self._has_ended():
-                self.episode.play_bot(self._bot)
+                self._reply()
         except BaseException:
             # Or the next action would be taken for the bot's side.
             self.episode = before
@@ -154,7 +169,7 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         if self.render_mode == "human":
             self.render()
         info = info_of(self.action_masks(), self._player, illegal)
-        return self.encoder.observe(self.episode.state, self._player), info
+        return self.encoder.observe(self.episode, self._player), info
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
@@ -162,7 +177,7 @@ class MillEnv(CopiesDeeply, gymnasium.Env[NDArray[Any], Any]):
         if not (self._is_seeded or has_users_generator):
             # Or copies in many workers would all play the same games.
             self._np_random = self._np_random_seed = None
-            self._bot = Bot(self.opponent)
+            self._bot = self._seated(self.opponent)
 
 
 gymnasium.register("Mill-v0", entry_point="merels.gymnasium:MillEnv")

@@ -1,7 +1,8 @@
 """An OpenSpiel game: `pyspiel.load_game("merels", {"rules": "tabletop,flying=false"})`.
 
-Other parameters are `layout`, and `max_turns`, after which a game is drawn. With 0, a game ends
-only by its rules, unless those have no quiet limit: then it is 1000, as OpenSpiel needs a bound.
+Other parameters are the observations' `layout` and `version`, and `max_turns`, after which a game
+is drawn. With 0, a game ends only by its rules, unless those have no quiet limit: then it is 1000,
+as OpenSpiel needs a bound.
 In a game string, write rules with other signs: "merels(rules=tabletop;flying:false)".
 """
 
@@ -20,7 +21,7 @@ from merels._render import checked_mode, render
 
 __all__ = ["MillGame", "MillState"]
 
-_DEFAULTS: dict[str, Any] = {"rules": "standard", "layout": "flat", "max_turns": 0}
+_DEFAULTS: dict[str, Any] = {"rules": "standard", "layout": "flat", "version": 1, "max_turns": 0}
 _UNLIMITED_TURNS = 1000
 
 _GAME_TYPE = pyspiel.GameType(
@@ -51,7 +52,7 @@ class MillGame(pyspiel.Game):
         # A piece is placed once and captured at most once, and quiet turns lie between.
         longest = 4 * rules.pieces * (2 * rules.quiet_limit + 1)
         turns = params["max_turns"] or (longest if rules.quiet_limit else _UNLIMITED_TURNS)
-        encoder = Encoder(rules, params["layout"], version=1)
+        encoder = Encoder(rules, params["layout"], version=params["version"])
         info = pyspiel.GameInfo(
             num_distinct_actions=encoder.action_count,
             max_chance_outcomes=0,
@@ -139,7 +140,7 @@ class _Observer:
         self.dict = {"observation": self._shaped}
 
     def set_from(self, state: MillState, player: int) -> None:
-        self._shaped[...] = self._encoder.observe(state.episode.state, player)
+        self._shaped[...] = self._encoder.observe(state.episode, player)
 
     def string_from(self, state: MillState, player: int) -> str:
         return str(state)

@@ -38,6 +38,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         max_cycles: int | None = None,
         layout: str = "flat",
         dtype: DTypeLike = "float32",
+        version: int = 1,
         render_mode: str | None = None,
     ) -> None:
         """`max_cycles` is PettingZoo's name for a limit in moves by each side."""
@@ -45,7 +46,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
         self._start = State(rules, position)
         limits = map(checked_max_turns, (max_turns, max_cycles and 2 * max_cycles))
         self._max_turns = min(filter(None, limits), default=None)
-        self.encoder = Encoder(self._start.rules, layout, dtype, version=1)
+        self.encoder = Encoder(self._start.rules, layout, dtype, version)
         self.render_mode = checked_mode(render_mode)
         self.possible_agents = list(SIDES)
         count = self.encoder.action_count
@@ -93,7 +94,7 @@ class MillEnv(CopiesDeeply, pettingzoo.AECEnv):
             mask = state.action_mask().view(np.int8)
         else:
             mask = np.zeros(self.encoder.action_count, np.int8)
-        return {"observation": self.encoder.observe(state, player), "action_mask": mask}
+        return {"observation": self.encoder.observe(self.episode, player), "action_mask": mask}
 
     def step(self, action: Any) -> None:
         if not self.agents:

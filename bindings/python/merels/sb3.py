@@ -12,9 +12,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
-from merels import Batch, BatchEnv, MerelsError, Rules
+from merels import Batch, BatchEnv, MerelsError, Player, Rules
 from merels._adapter import CopiesDeeply, box, chosen_player, info_of
-from merels._batch import Opponent, Opponents
+from merels._batch import Opponents
 from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render
 
 __all__ = ["MillVecEnv"]
@@ -178,7 +178,7 @@ class _Game:
             raise AttributeError(f"game {self._game} of the batch has no {name!r}") from None
 
     @property
-    def opponent(self) -> Opponent | None:
+    def opponent(self) -> Player | None:
         return self._env.batch._opponent_in(self._game)
 
     def action_masks(self) -> NDArray[np.bool_]:

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use merels::Side;
 use merels_arena::uci::{Engine, Settings};
 use merels_arena::{Abort, Arena, Entrant, Fault, Observer, Played, Player, Score};
 use merels_bots::{Rng, Stop, Thinker};
 use merels_records::Format;
-use pyo3::exceptions::{PyOSError, PyTypeError};
+use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::convert::{Named, OrText};
 use crate::game::Game;
@@ -104,10 +105,12 @@ struct Reporter<'a> {
     report: &'a Py<PyAny>,
     names: [&'a str; 2],
     wants_records: bool,
+    so_far: &'a mut Score,
 }
 
 impl Observer for Reporter<'_> {
     fn game(&mut self, played: Played) -> Result<(), Abort> {
+        self.so_far.add(&played);
         let write = || played.record(self.names).write(Format::Json);
         let record = self.wants_records.then(write).transpose()?;
         let forfeit = played.report_forfeit(self.names);
@@ -135,15 +138,22 @@ pub struct Terms {
     wants_records: bool,
 }
 
-/// Plays a match or a part of one, and gives its score as JSON.
+/// Plays a match or a part of one. However that ends, its score so far is added to `scores`, as
+/// JSON.
 #[pyfunction]
 pub fn arena(
-    start: &Position,
+    starts: Vec<PyRef<'_, Position>>,
     players: [Contestant; 2],
     terms: Terms,
     report: &Bound<'_, PyAny>,
-) -> PyResult<String> {
-    let arena = Arena::new(start.0).first_pair(terms.first_pair).games(terms.games);
+    scores: &Bound<'_, PyList>,
+) -> PyResult<()> {
+    let arena = match &starts[..] {
+        [start] => Some(Arena::new(start.0)),
+        starts => Arena::from_starts(starts.iter().map(|start| start.0).collect()),
+    };
+    let arena = arena.ok_or_else(|| PyValueError::new_err("a match needs a start"))?;
+    let arena = arena.first_pair(terms.first_pair).games(terms.games);
     let mut arena = arena.seed(terms.seed).threads(terms.threads);
     if let Some(moves) = terms.opening {
         arena = arena.opening(moves);
@@ -153,28 +163,40 @@ pub fn arena(
     settings.patience = Duration::from_millis(terms.engine_patience.into());
     settings.options = terms.engine_options;
     let (names, wants_records) = (terms.names.each_ref().map(String::as_str), terms.wants_records);
-    let reporter = Reporter { report: report.as_unbound(), names, wants_records };
+    let mut score = Score::default();
+    let reporter =
+        Reporter { report: report.as_unbound(), names, wants_records, so_far: &mut score };
 
     let seat = || players.each_ref().map(|player| player.seat(&settings));
-    let score = report.py().detach(|| arena.play(seat, reporter)).map_err(|error| {
-        error
-            .downcast()
-            .map_or_else(|other| PyOSError::new_err(other.to_string()), |raised| *raised)
-    })?;
-    Ok(serde_json::json!(score).to_string())
+    let played = report.py().detach(|| arena.play(seat, reporter));
+    scores.append(serde_json::json!(score).to_string())?;
+    played.map(drop).map_err(exception)
 }
 
-/// Wins, draws and losses; the share; Elo with its interval; and each player's time for a move.
-type Summary = (u64, u64, u64, f64, f64, (f64, f64), (f64, f64));
+/// What Python raised, or else an `OSError`.
+pub fn exception(error: Abort) -> PyErr {
+    error.downcast().map_or_else(|other| PyOSError::new_err(other.to_string()), |raised| *raised)
+}
 
-/// Adds up the scores of a match's parts.
+/// Adds up the scores of a match's parts, and gives the fields of `merels.Score`.
 #[pyfunction]
-pub fn total_score(parts: Vec<String>) -> crate::error::Result<Summary> {
+pub fn total_score(py: Python<'_>, parts: Vec<String>) -> crate::error::Result<Bound<'_, PyDict>> {
     let mut score = Score::default();
     for part in parts {
         score += serde_json::from_str::<Score>(&part)?;
     }
-    let (Score { wins, draws, losses, .. }, elo) = (score, score.elo());
+    let (fields, elo) = (PyDict::new(py), score.elo());
     let times = score.efforts.map(|effort| effort.per_move().as_secs_f64() * 1000.0);
-    Ok((wins, draws, losses, score.share(), elo.difference, (elo.low, elo.high), times.into()))
+    fields.set_item("wins", score.wins)?;
+    fields.set_item("draws", score.draws)?;
+    fields.set_item("losses", score.losses)?;
+    fields.set_item("share", score.share())?;
+    fields.set_item("elo", elo.difference)?;
+    fields.set_item("elo_interval", (elo.low, elo.high))?;
+    fields.set_item("ms_per_move", <(f64, f64)>::from(times))?;
+    fields.set_item("distinct", score.distinct())?;
+    fields.set_item("evidence", score.evidence())?;
+    fields.set_item("share_as_white", score.share_as(Side::White))?;
+    fields.set_item("share_as_black", score.share_as(Side::Black))?;
+    Ok(fields)
 }

@@ -2,7 +2,7 @@
 
 use merels::{Rules, Side, Turn};
 use merels_bots::BotName;
-use merels_learn::{BatchEnv, Element, MaskElement, Opponent, Output, States, memory};
+use merels_learn::{BatchEnv, Element, Episode, MaskElement, Opponent, Output, States, memory};
 use numpy::{
     PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn,
     PyUntypedArrayMethods,
@@ -11,9 +11,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::arrays::{list, vector};
-use crate::convert::{Named, Reduced, seed_or_fresh};
+use crate::convert::{Named, OrText, Reduced, seed_or_fresh};
 use crate::encoder::Encoder;
 use crate::error::{Raised, Result};
+use crate::game::Game;
 use crate::outcome::Outcome;
 use crate::pickle;
 use crate::state::State;
@@ -23,13 +24,14 @@ use crate::states::{RawStates, turns_of};
 #[pyclass(module = "merels._native")]
 pub struct RawBatchEnv(BatchEnv);
 
-/// Bots' names or functions, and if there are several, the place of each game's among them.
+/// Bots' names, policies or movers, and if there are several, the place of each game's among them.
 #[derive(FromPyObject)]
 struct Opponents<'py>(Vec<Bound<'py, PyAny>>, Option<PyReadonlyArray1<'py, usize>>);
 
-enum Player<F> {
+enum Player<F, G> {
     Bot(BotName),
     Policy(F),
+    Mover(G),
 }
 
 /// One of the six arrays of a `Batch`, borrowed for writing.
@@ -111,15 +113,19 @@ impl RawBatchEnv {
         let places = places.as_ref().map(|it| it.as_slice()).transpose().map_err(PyErr::from)?;
         let mut players = Vec::new();
         for player in given {
-            players.push(match player.is_instance_of::<PyString>() {
-                true => Player::Bot(player.extract::<Named<BotName>>()?.0),
-                false => Player::Policy(policy(self.0.rules(), player.unbind())),
+            players.push(if player.is_instance_of::<PyString>() {
+                Player::Bot(player.extract::<Named<BotName>>()?.0)
+            } else if player.is_callable() {
+                Player::Policy(policy(self.0.rules(), player.unbind()))
+            } else {
+                Player::Mover(mover(player.unbind()))
             });
         }
         out.py().detach(|| {
             let mut opponents = players.iter_mut().map(|player| match player {
                 Player::Bot(name) => Opponent::Bot(name),
                 Player::Policy(policy) => Opponent::Policy(policy),
+                Player::Mover(mover) => Opponent::Player(mover),
             });
             let opponent = match places {
                 Some(places) => Opponent::Several(opponents.collect(), places),
@@ -139,6 +145,18 @@ fn policy(rules: Rules, function: Py<PyAny>) -> impl FnMut(&[Turn]) -> Result<Ve
             let actions = function.bind(py).call1((states,))?;
             let actions = actions.extract::<PyReadonlyArray1<'_, i64>>()?;
             Ok(memory::collect(actions.as_array().iter().copied())?)
+        })
+    }
+}
+
+/// Asks a Python `Mover` for a whole move in each of some games.
+fn mover(mover: Py<PyAny>) -> impl FnMut(&[&Episode]) -> Result<Vec<merels::Move>> {
+    move |episodes| {
+        Python::attach(|py| {
+            let games = list(py, episodes.iter().map(|episode| Game(episode.history())))?;
+            let moves: Vec<OrText<merels::Move>> =
+                mover.call_method1(py, "moves", (games,))?.extract(py)?;
+            Ok(memory::collect(moves.into_iter().map(|mv| mv.0))?)
         })
     }
 }
@@ -222,7 +240,7 @@ impl RawBatchEnv {
 
     fn finished<'py>(&self, py: Python<'py>, encoder: &Encoder) -> Result<Finished<'py>> {
         let ends = memory::collect(self.0.finished())?;
-        let seen = ends.iter().map(|(_, end)| (end.turn, end.player));
+        let seen = ends.iter().map(|(_, end)| (end.turn, end.occurrences, end.player));
         Ok((
             vector(py, ends.iter().map(|&(game, _)| game as i64))?,
             encoder.0.array(py, &[ends.len()], seen)?,

@@ -8,7 +8,7 @@ use crate::convert::{OrText, Reduced, Tuple, class};
 use crate::error::Result;
 use crate::observer::{Observer, is_bits, refuse};
 use crate::rules::Rules;
-use crate::state::State;
+use crate::state::Standing;
 use crate::states::with_states;
 
 /// Turns the states of one rule set into NumPy arrays.
@@ -66,7 +66,7 @@ impl Encoder {
     /// The version of what its observations contain.
     #[getter]
     fn version(&self) -> u32 {
-        merels_learn::Encoder::VERSION
+        self.0.inner.version()
     }
 
     /// The shape of one observation.
@@ -93,12 +93,12 @@ impl Encoder {
         self.0.inner.feature_names().1
     }
 
-    /// The observation of one state, as `player` sees it. The default is the player to act.
-    #[pyo3(signature = (state, player = None) -> "NDArray[Any]")]
+    /// What `player` sees of a state or an episode. The default is the player to act.
+    #[pyo3(signature = (state: "State | Episode", player = None) -> "NDArray[Any]")]
     pub fn observe<'py>(
         &self,
         py: Python<'py>,
-        state: &State,
+        state: Standing,
         player: Option<usize>,
     ) -> Result<Bound<'py, PyAny>> {
         let viewer = player.map_or(Some(state.0.position().side_to_move()), |index| {
@@ -107,21 +107,23 @@ impl Encoder {
         let Some(viewer) = viewer else {
             return refuse("player must be 0 for White or 1 for Black".to_owned());
         };
-        self.0.array(py, &[], [(state.0, viewer)].into_iter())
+        self.0.array(py, &[], [(state.0, state.1, viewer)].into_iter())
     }
 
-    /// The observations of many states in one array, each as the player to act sees it.
-    #[pyo3(signature = (states: "Iterable[State]") -> "NDArray[Any]")]
+    /// The observations of many in one array, each as the player to act sees it.
+    #[pyo3(signature = (states: "Iterable[State | Episode]") -> "NDArray[Any]")]
     fn encode<'py>(
         &self,
         py: Python<'py>,
         states: &Bound<'py, PyAny>,
     ) -> Result<Bound<'py, PyAny>> {
-        with_states(self.0.inner.rules(), states, |states| self.0.observations(py, states))
+        with_states(self.0.inner.rules(), states, |states, occurrences| {
+            self.0.observations(py, states, occurrences)
+        })
     }
 
     /// The action masks of many states in one array, of "bool" or packed as "bits".
-    #[pyo3(signature = (states: "Iterable[State]", *, mask = "bool") -> "NDArray[Any]")]
+    #[pyo3(signature = (states: "Iterable[State | Episode]", *, mask = "bool") -> "NDArray[Any]")]
     fn action_masks<'py>(
         &self,
         py: Python<'py>,
@@ -129,7 +131,7 @@ impl Encoder {
         mask: &str,
     ) -> Result<Bound<'py, PyAny>> {
         let is_bits = is_bits(mask)?;
-        with_states(self.0.inner.rules(), states, |states| self.0.masks(py, states, is_bits))
+        with_states(self.0.inner.rules(), states, |states, _| self.0.masks(py, states, is_bits))
     }
 
     /// The edges in both directions, as two rows of point numbers, for graph networks.

@@ -89,13 +89,14 @@ impl From<merels_records::Error> for Raised {
 
 impl From<merels_learn::Error> for Raised {
     fn from(error: merels_learn::Error) -> Raised {
-        use merels_learn::Error::{IllegalAction, InGame, UnknownAction};
+        use merels_learn::Error::{IllegalAction, IllegalMove, InGame, UnknownAction};
         let (cause, game) = match &error {
             merels_learn::Error::Bot(failure) => return failure.clone().into(),
             InGame { error, game, .. } => (&**error, Some(("game", *game as u64))),
             error => (error, None),
         };
-        let is_action = matches!(cause, IllegalAction { .. } | UnknownAction { .. });
+        let is_action =
+            matches!(cause, IllegalAction { .. } | IllegalMove { .. } | UnknownAction { .. });
         Raised::with(
             if is_action { "IllegalMoveError" } else { "MerelsError" },
             error.code(),

@@ -10,6 +10,7 @@ mod board;
 mod bots;
 mod convert;
 mod encoder;
+mod engine;
 mod error;
 mod game;
 mod interrupt;
@@ -36,6 +37,7 @@ mod native {
         board::{Board, Symmetry},
         bots::{Bot, lane_width, playouts},
         encoder::Encoder,
+        engine::RawEngine,
         game::Game,
         moves::Move,
         object::{RawObject, call},

@@ -38,11 +38,6 @@ impl Observer {
         dtype: Option<&Bound<'_, PyAny>>,
         version: u32,
     ) -> Result<Observer> {
-        if version != merels_learn::Encoder::VERSION {
-            return refuse(format!(
-                "unknown observation version {version}: this release has version 1"
-            ));
-        }
         let Some(&(name, layout)) = LAYOUTS.iter().find(|(name, _)| *name == layout) else {
             return refuse(format!(
                 "unknown layout \"{}\": expected flat, points or planes",
@@ -56,24 +51,32 @@ impl Observer {
             }
             _ => false,
         };
-        Ok(Observer { inner: merels_learn::Encoder::new(rules, layout), layout: name, is_bytes })
+        let Some(inner) = merels_learn::Encoder::with_version(rules, layout, version) else {
+            let newest = merels_learn::Encoder::NEWEST_VERSION;
+            return refuse(format!(
+                "unknown observation version {version}: this release has 1 to {newest}"
+            ));
+        };
+        Ok(Observer { inner, layout: name, is_bytes })
     }
 
-    /// The observations of some turns, each with its viewer, under the leading axes `rows`.
+    /// The observations of some turns, each with its occurrences and its viewer, under the leading axes `rows`.
     pub fn array<'py>(
         &self,
         py: Python<'py>,
         rows: &[usize],
-        seen: impl Iterator<Item = (Turn, Side)>,
+        seen: impl Iterator<Item = (Turn, u8, Side)>,
     ) -> Result<Bound<'py, PyAny>> {
         fn write<T: Element>(
             encoder: &merels_learn::Encoder,
-            seen: impl Iterator<Item = (Turn, Side)>,
+            seen: impl Iterator<Item = (Turn, u8, Side)>,
             out: &mut [T],
         ) -> Result<()> {
-            Ok(seen
-                .zip(out.chunks_mut(encoder.size()))
-                .try_for_each(|((turn, viewer), row)| encoder.encode(&turn, viewer, row))?)
+            for ((turn, occurrences, viewer), row) in seen.zip(out.chunks_mut(encoder.size())) {
+                encoder.encode(&turn, viewer, row)?;
+                encoder.write_occurrences([occurrences], row);
+            }
+            Ok(())
         }
         let shape = [rows, &self.inner.shape()].concat();
         match self.is_bytes {
@@ -87,16 +90,28 @@ impl Observer {
         Ok(States::new(self.inner.rules(), turns.iter().copied())?)
     }
 
-    /// The observations of some states, each as the player to act sees it.
-    pub fn observations<'py>(&self, py: Python<'py>, states: &States) -> Result<Bound<'py, PyAny>> {
+    /// The observations of some states, each as the player to act sees it. Those past the end of
+    /// `occurrences` stand for the first time.
+    pub fn observations<'py>(
+        &self,
+        py: Python<'py>,
+        states: &States,
+        occurrences: &[u8],
+    ) -> Result<Bound<'py, PyAny>> {
+        fn write<T: Element>(
+            encoder: &merels_learn::Encoder,
+            states: &States,
+            occurrences: &[u8],
+            out: &mut [T],
+        ) -> Result<()> {
+            states.write_observations(encoder, out)?;
+            encoder.write_occurrences(occurrences.iter().copied(), out);
+            Ok(())
+        }
         let shape = [&[states.len()], &self.inner.shape()[..]].concat();
         match self.is_bytes {
-            true => {
-                filled::<u8>(py, &shape, |out| Ok(states.write_observations(&self.inner, out)?))
-            }
-            false => {
-                filled::<f32>(py, &shape, |out| Ok(states.write_observations(&self.inner, out)?))
-            }
+            true => filled(py, &shape, |out| write::<u8>(&self.inner, states, occurrences, out)),
+            false => filled(py, &shape, |out| write::<f32>(&self.inner, states, occurrences, out)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What `merels.self_play` and `merels.NetworkBot` wrap.
 
 use merels::Turn;
-use merels_learn::{Decision, Gumbel, Predictions, Puct, SelfPlay, States, memory};
+use merels_learn::{Decision, Gumbel, Network, Predictions, Puct, SelfPlay, States, memory};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -10,7 +10,8 @@ use crate::arrays::{list, vector};
 use crate::encoder::Encoder;
 use crate::error::{Raised, Result};
 use crate::outcome::Outcome;
-use crate::state::{Episode, State};
+use crate::state::Episode;
+use crate::states::RawStates;
 
 /// A `merels.Puct`, a `merels.Gumbel` or `None`.
 pub struct Search(merels_learn::Search);
@@ -44,15 +45,22 @@ pub fn check_search(search: &Bound<'_, PyAny>) -> PyResult<()> {
     search.extract::<Search>().map(drop)
 }
 
-/// Calls `function` with observations and masks. It must give contiguous float32 arrays.
-fn network<'a>(
-    encoder: &'a Encoder,
-    function: &'a Py<PyAny>,
-) -> impl FnMut(&[Turn]) -> Result<Predictions> + 'a {
-    move |turns| {
+/// A function of observations and masks. It must give contiguous float32 arrays.
+struct Function<'a>(&'a Encoder, &'a Py<PyAny>);
+
+impl Network for Function<'_> {
+    type Error = Raised;
+
+    fn predict(&mut self, turns: &[Turn]) -> Result<Predictions> {
+        self.predict_with_occurrences(turns, &[])
+    }
+
+    fn predict_with_occurrences(&mut self, turns: &[Turn], counts: &[u8]) -> Result<Predictions> {
+        let Function(Encoder(observer), function) = self;
         Python::attach(|py| {
-            let states = encoder.0.states(turns)?;
-            let seen = (encoder.0.observations(py, &states)?, encoder.0.masks(py, &states, false)?);
+            let states = observer.states(turns)?;
+            let seen =
+                (observer.observations(py, &states, counts)?, observer.masks(py, &states, false)?);
             let answer = function.call1(py, seen)?;
             let (priors, values): (PyReadonlyArray2<f32>, PyReadonlyArray1<f32>) =
                 answer.extract(py)?;
@@ -94,7 +102,7 @@ pub fn decide<'py>(
         let episode = episode?.extract::<PyRef<'_, Episode>>().map_err(PyErr::from)?;
         memory::push(&mut episodes, episode.0.clone())?;
     }
-    let decisions = py.detach(|| search.0.decide(&episodes, &mut network(encoder, &function)))?;
+    let decisions = py.detach(|| search.0.decide(&episodes, &mut Function(encoder, &function)))?;
     let turns = memory::collect(episodes.iter().map(|episode| *episode.turn()))?;
     arrays(py, encoder, &encoder.0.states(&turns)?, decisions.iter())
 }
@@ -116,14 +124,15 @@ pub fn self_play<'py>(
     py: Python<'py>,
     encoder: &Encoder,
     function: Py<PyAny>,
-    start: &State,
+    starts: &RawStates,
     terms: Terms,
     first: u64,
     end: u64,
 ) -> Result<(Bound<'py, PyDict>, Bound<'py, PyList>)> {
-    let plan = SelfPlay::new(start.0).search(terms.search.0).seed(terms.seed).batch(terms.batch);
+    let plan = SelfPlay::from_starts(memory::collect(starts.0.iter())?);
+    let plan = plan.search(terms.search.0).seed(terms.seed).batch(terms.batch);
     let plan = plan.max_turns(terms.max_turns).random_turns(terms.random_turns);
-    let games = py.detach(|| plan.play(first..end, &mut network(encoder, &function)))?;
+    let games = py.detach(|| plan.play(first..end, &mut Function(encoder, &function)))?;
 
     let samples = || games.iter().flat_map(|game| &game.samples);
     let turns = memory::collect(samples().map(|sample| sample.turn))?;
@@ -131,7 +140,9 @@ pub fn self_play<'py>(
     let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
     let states = encoder.0.states(&turns)?;
     let arrays = arrays(py, encoder, &states, samples().map(|sample| &sample.decision))?;
-    arrays.set_item("observation", encoder.0.observations(py, &states)?)?;
+    let occurrences = memory::collect(samples().map(|sample| sample.occurrences))?;
+    arrays.set_item("observation", encoder.0.observations(py, &states, &occurrences)?)?;
+    arrays.set_item("states", RawStates(states))?;
     arrays.set_item("value", vector(py, samples().map(|sample| sample.value))?)?;
     arrays.set_item("player", vector(py, players)?)?;
     arrays.set_item("game", vector(py, numbers)?)?;

@@ -34,6 +34,41 @@ impl State {
     }
 }
 
+/// A state or an episode as it is observed: its turn, and how often that has stood.
+pub struct Standing(pub Turn, pub u8);
+
+impl FromPyObject<'_, '_> for Standing {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Standing> {
+        match object.cast::<State>() {
+            Ok(state) => Ok(Standing(state.get().0, 1)),
+            Err(_) if object.is_instance_of::<Episode>() => {
+                Ok(Standing::of(&object.cast::<Episode>()?.try_borrow()?.0))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Standing {
+    fn of(episode: &merels_learn::Episode) -> Standing {
+        Standing(*episode.turn(), episode.occurrences())
+    }
+
+    fn observation<'py>(
+        self,
+        py: Python<'py>,
+        layout: &str,
+        dtype: Option<&Bound<'py, PyAny>>,
+        version: u32,
+    ) -> Result<Bound<'py, PyAny>> {
+        let (rules, viewer) = (self.0.position().rules(), self.0.position().side_to_move());
+        let seen = [(self.0, self.1, viewer)].into_iter();
+        Observer::new(rules, layout, dtype, version)?.array(py, &[], seen)
+    }
+}
+
 /// White's and Black's reward for an ending.
 fn rewards(outcome: Option<merels::Outcome>) -> (f32, f32) {
     merels_learn::rewards(outcome).into()
@@ -163,8 +198,7 @@ impl State {
         dtype: Option<&Bound<'py, PyAny>>,
         version: u32,
     ) -> Result<Bound<'py, PyAny>> {
-        let (rules, viewer) = (self.0.position().rules(), self.0.position().side_to_move());
-        Observer::new(rules, layout, dtype, version)?.array(py, &[], [(self.0, viewer)].into_iter())
+        Standing(self.0, 1).observation(py, layout, dtype, version)
     }
 
     /// The step that an id means here, as "d6", "d6-d5" or "xa1".
@@ -269,6 +303,32 @@ impl Episode {
     #[getter]
     fn state(&self) -> State {
         State(*self.0.turn())
+    }
+
+    /// How often the present position has stood, as the repetition rule counts. It is 1 in
+    /// mid-turn, and under rules without repetition.
+    #[getter]
+    fn occurrences(&self) -> u8 {
+        self.0.occurrences()
+    }
+
+    /// A copy of the game since its last placement or capture, up to the start of this turn.
+    /// Under rules without repetition no moves are kept, so it begins there.
+    #[getter]
+    fn history(&self) -> Game {
+        Game(self.0.history())
+    }
+
+    /// What the player to act sees, which in version 2 includes `occurrences`.
+    #[pyo3(signature = (layout = "flat", dtype: "DTypeLike | None" = None, *, version = 1) -> "NDArray[Any]")]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        layout: &str,
+        dtype: Option<&Bound<'py, PyAny>>,
+        version: u32,
+    ) -> Result<Bound<'py, PyAny>> {
+        Standing::of(&self.0).observation(py, layout, dtype, version)
     }
 
     /// How many whole moves have been played, passes included.

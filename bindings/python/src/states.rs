@@ -14,7 +14,7 @@ use crate::error::{Raised, Result};
 use crate::interrupt::interruptible;
 use crate::pickle;
 use crate::rules::Rules;
-use crate::state::State;
+use crate::state::{Standing, State};
 
 /// An array of states, whose indices are plain arrays.
 #[pyclass(module = "merels._native", eq)]
@@ -32,32 +32,49 @@ fn raw<'py>(states: &Bound<'py, PyAny>) -> PyResult<Option<PyRef<'py, RawStates>
     Ok(raw.map(|raw| raw.try_borrow()).transpose()?)
 }
 
-/// The turns of some states. The list grows as it is filled, whatever length the object claims.
+/// Gives `take` each of some objects, whatever length they claim to have.
+fn for_each<'py>(
+    states: &Bound<'py, PyAny>,
+    mut take: impl FnMut(Bound<'py, PyAny>) -> PyResult<()>,
+) -> PyResult<()> {
+    if states.is_instance_of::<State>() {
+        return Err(PyTypeError::new_err("expected some states, such as [state], not one State"));
+    }
+    states.try_iter()?.try_for_each(|state| take(state?).and_then(|()| states.py().check_signals()))
+}
+
+/// The turns of some states.
 pub fn turns_of(states: &Bound<'_, PyAny>) -> PyResult<Vec<Turn>> {
     if let Some(raw) = raw(states)? {
         return Ok(memory::collect(raw.0.iter()).map_err(Raised::from)?);
     }
-    if states.is_instance_of::<State>() {
-        return Err(PyTypeError::new_err("expected some states, such as [state], not one State"));
-    }
     let mut turns = Vec::new();
-    for state in states.try_iter()? {
-        memory::push(&mut turns, state?.cast::<State>()?.get().0).map_err(Raised::from)?;
-        states.py().check_signals()?;
-    }
+    for_each(states, |state| {
+        Ok(memory::push(&mut turns, state.cast::<State>()?.get().0).map_err(Raised::from)?)
+    })?;
     Ok(turns)
 }
 
-/// Calls `work` with `states` as an array, if they are under `rules`.
+/// Calls `work` with some states or episodes as an array, if they are under `rules`, and with
+/// their occurrences if they can have any.
 pub fn with_states<T>(
     rules: merels::Rules,
     states: &Bound<'_, PyAny>,
-    work: impl FnOnce(&States) -> Result<T>,
+    work: impl FnOnce(&States, &[u8]) -> Result<T>,
 ) -> Result<T> {
     match raw(states)? {
-        Some(raw) if raw.0.rules() == rules => work(&raw.0),
+        Some(raw) if raw.0.rules() == rules => work(&raw.0, &[]),
         Some(raw) => Err(Error::OtherRules { expected: rules, found: raw.0.rules() }.into()),
-        None => work(&States::new(rules, turns_of(states)?)?),
+        None => {
+            let (mut turns, mut occurrences) = (Vec::new(), Vec::new());
+            for_each(states, |state| {
+                let Standing(turn, count) = state.extract()?;
+                let kept =
+                    memory::push(&mut turns, turn).and(memory::push(&mut occurrences, count));
+                Ok(kept.map_err(Raised::from)?)
+            })?;
+            work(&States::new(rules, turns)?, &occurrences)
+        }
     }
 }
 

@@ -17,10 +17,17 @@ use crate::interrupt::{Interrupts, interruptible};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::state::State;
+use crate::state::{Episode, State};
 
 /// In an array of action values, an action that is illegal.
 const ILLEGAL: i8 = -2;
+
+/// In an array of distances, none.
+const NO_DISTANCE: i16 = -1;
+
+fn distance(verdict: Verdict) -> i16 {
+    verdict.distance.map_or(NO_DISTANCE, |turns| turns as i16)
+}
 
 /// A value and a distance.
 type Plain = (&'static str, Option<u16>);
@@ -32,7 +39,7 @@ fn arrays<'py>(py: Python<'py>, verdicts: &[Verdict]) -> Result<Arrays<'py>> {
     let (mut values, mut distances) = (Vec::new(), Vec::new());
     reserve(&mut values, verdicts.len()).and_then(|()| reserve(&mut distances, verdicts.len()))?;
     values.extend(verdicts.iter().map(|it| it.value as i8));
-    distances.extend(verdicts.iter().map(|it| it.distance.map_or(-1, |turns| turns as i16)));
+    distances.extend(verdicts.iter().copied().map(distance));
     Ok((PyArray1::from_vec(py, values), PyArray1::from_vec(py, distances)))
 }
 
@@ -62,7 +69,7 @@ fn follow(report: &Py<PyAny>) -> impl FnMut(Progress) -> PyResult<()> {
     }
 }
 
-/// A position, a state or a game, as the tables are asked about it.
+/// A position, a state, an episode or a game, as the tables are asked about it.
 struct Subject(Turn, History);
 
 impl FromPyObject<'_, '_> for Subject {
@@ -76,10 +83,13 @@ impl FromPyObject<'_, '_> for Subject {
         } else if let Ok(game) = object.cast::<Game>() {
             let game = &game.try_borrow()?.0;
             Ok(Subject(Turn::new(*game.position()), History::of(game)))
+        } else if let Ok(episode) = object.cast::<Episode>() {
+            let episode = &episode.try_borrow()?.0;
+            Ok(Subject(*episode.turn(), History::of(&episode.history())))
         } else {
             let found = object.get_type().name()?;
             Err(PyTypeError::new_err(format!(
-                "expected a Position, a State or a Game, not {found}"
+                "expected a Position, a State, an Episode or a Game, not {found}"
             )))
         }
     }
@@ -117,6 +127,39 @@ impl RawTables {
             |()| interrupts.check(),
             |goes_on| self.0.probe_completions(turn, history, &mut || goes_on(())),
         )
+    }
+
+    /// A row for each state, with what `number` makes of the best move that each action leads to.
+    fn by_action<'py, T: numpy::Element + Copy>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        illegal: T,
+        number: fn(Verdict) -> T,
+    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+        let (subjects, ids) = (subjects(states)?, Actions::of(self.0.rules().board()));
+        let (rows, mut numbers) = (subjects.len(), Vec::new());
+        reserve(&mut numbers, rows * ids.count())?;
+        numbers.resize(rows * ids.count(), illegal);
+        interruptible(states.py(), |interrupts| {
+            for (mut subject, row) in subjects.into_iter().zip(numbers.chunks_mut(ids.count())) {
+                // The best comes first, and so is written last.
+                for (mv, verdict) in self.moves(&mut subject, interrupts)?.into_iter().rev() {
+                    // Either capture of a pair may come first.
+                    let leads_there = |step: &merels::Step| {
+                        let mut next = subject.0;
+                        next.play(*step).is_ok_and(|whole| {
+                            whole.map_or(next.step_towards(mv).is_some(), |it| it == mv)
+                        })
+                    };
+                    for id in mv.written_steps().filter(leads_there).filter_map(|step| ids.id(step))
+                    {
+                        row[id] = number(verdict);
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        PyArray1::from_vec(states.py(), numbers).reshape([rows, ids.count()])
     }
 
     fn verdict(
@@ -206,29 +249,15 @@ impl RawTables {
 
     #[pyo3(signature = (states) -> "NDArray[np.int8]")]
     fn action_values<'py>(&self, states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<i8>>> {
-        let (subjects, ids) = (subjects(states)?, Actions::of(self.0.rules().board()));
-        let (rows, mut values) = (subjects.len(), Vec::new());
-        reserve(&mut values, rows * ids.count())?;
-        values.resize(rows * ids.count(), ILLEGAL);
-        interruptible(states.py(), |interrupts| {
-            for (mut subject, row) in subjects.into_iter().zip(values.chunks_mut(ids.count())) {
-                for (mv, verdict) in self.moves(&mut subject, interrupts)? {
-                    // Either capture of a pair may come first.
-                    let leads_there = |step: &merels::Step| {
-                        let mut next = subject.0;
-                        next.play(*step).is_ok_and(|whole| {
-                            whole.map_or(next.step_towards(mv).is_some(), |it| it == mv)
-                        })
-                    };
-                    for id in mv.written_steps().filter(leads_there).filter_map(|step| ids.id(step))
-                    {
-                        row[id] = row[id].max(verdict.value as i8);
-                    }
-                }
-            }
-            Ok(())
-        })?;
-        PyArray1::from_vec(states.py(), values).reshape([rows, ids.count()])
+        self.by_action(states, ILLEGAL, |verdict| verdict.value as i8)
+    }
+
+    #[pyo3(signature = (states) -> "NDArray[np.int16]")]
+    fn action_distances<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        self.by_action(states, NO_DISTANCE, distance)
     }
 
     fn sample<'py>(

@@ -7,6 +7,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -262,7 +263,7 @@ def test_a_later_version_is_not_called_corrupt(kind):
 @pytest.mark.parametrize("value", [merels.Episode(merels.State()), merels.BatchEnv(1, seed=1)])
 def test_a_later_pickle_is_not_called_corrupt(value):
     with pytest.raises(merels.FormatError) as caught:
-        pickle.loads(pickle.dumps(value).replace(b'"version":1', b'"version":7'))
+        pickle.loads(re.sub(rb'"version":\d', b'"version":7', pickle.dumps(value)))
     assert caught.value.code == "unknown_version"
 
 
@@ -338,6 +339,7 @@ def test_importing_loads_no_framework():
         "README.md",
         "docs/python.md",
         "docs/learning.md",
+        "docs/evaluation.md",
         "docs/bots.md",
         "docs/coaching.md",
         "docs/online.md",

@@ -12,7 +12,7 @@ import pytest
 
 import merels
 
-ARRAYS = [field.name for field in dataclasses.fields(merels.Samples)][:-1]
+ARRAYS = [field.name for field in dataclasses.fields(merels.Samples)][:-2]
 
 
 def no_idea(observation, mask):
@@ -27,7 +27,7 @@ def material(observation, mask):
 
 def same(a, b):
     arrays = all(np.array_equal(getattr(a, name), getattr(b, name)) for name in ARRAYS)
-    return arrays and a.outcomes == b.outcomes
+    return arrays and (a.outcomes, a.states) == (b.outcomes, b.states)
 
 
 @pytest.mark.parametrize("search", [merels.Puct(20), merels.Gumbel(8), None])
@@ -41,7 +41,7 @@ def test_samples_replay_with_values_from_the_movers_side(search):
         for row in rows:
             assert np.array_equal(samples.observation[row], episode.state.observation())
             assert np.array_equal(samples.action_mask[row], episode.state.action_mask())
-            assert samples.player[row] == episode.player
+            assert (samples.player[row], samples.states[row]) == (episode.player, episode.state)
             if episode.state.partial_move:
                 assert samples.value[row] == samples.value[row - 1]
                 captures_by_winners += samples.value[row] == 1
@@ -178,8 +178,6 @@ def test_a_network_takes_a_seat_and_search_makes_it_stronger():
     game.play(merels.NetworkBot(no_idea, merels.Gumbel()).choose(game))
     assert game.result == "1-0"
     assert plain.choose(game) is None
-    with pytest.raises(TypeError, match="NetworkBot"):
-        merels.arena(no_idea, "random")
 
 
 def test_grades_of_the_perfect_the_worst_and_the_random():
@@ -197,7 +195,8 @@ def test_grades_of_the_perfect_the_worst_and_the_random():
 
         return network
 
-    best, worst = merels.grade(oracle(1), tables), merels.grade(oracle(-1), tables)
+    # It knows only the suite's positions, so it cannot play them out.
+    best, worst = (merels.grade(oracle(sign), tables, play_out=0) for sign in (1, -1))
     assert (best.suite, list(best.phases)) == ("three-v1", ["placing", "moving"])
     assert {(it.kept, it.value_error) for it in best.phases.values()} == {(1, 0)}
     assert {it.kept for it in worst.phases.values()} == {0}
@@ -216,6 +215,7 @@ def test_grades_of_the_perfect_the_worst_and_the_random():
     for phase, marks in best.phases.items():
         mean = np.mean([it.phases[phase].kept for it in luck])
         assert mean == pytest.approx(marks.random, abs=0.015)
+    assert best.phases["moving"].value_baseline == pytest.approx(np.abs(moving).mean())
     assert luck[0].kept == min(it.kept for it in luck[0].phases.values())
 
 
@@ -249,6 +249,8 @@ def test_published_suites_never_change():
     digests = {it.name: hashlib.sha256(it.read_bytes()).hexdigest()[:16] for it in folder.iterdir()}
     assert digests == {
         "six-v1.tsv": "ce0424d8f72198fd",
+        "six-v2.tsv": "19d8c28bddf0437a",
+        "six-v2-hard.tsv": "fc9bfb80965df0f3",
         "standard-v1.tsv": "58ce56404a86179e",
         "three-v1.tsv": "3a3db4d184ed5c92",
     }

@@ -44,7 +44,7 @@ impl<F: FnMut(Played) -> Result<(), Abort>> Observer for F {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Arena {
-    start: Position,
+    starts: Vec<Position>,
     first: u64,
     games: u64,
     opening: u32,
@@ -59,7 +59,15 @@ impl Arena {
     pub fn new(start: Position) -> Arena {
         let is_empty = start.empty_points() == start.board().points();
         let opening = if is_empty { USUAL_OPENING } else { 0 };
-        Arena { start, first: 0, games: 100, opening, seed: 0, threads: 1, stop: Stop::new() }
+        let starts = vec![start];
+        Arena { starts, first: 0, games: 100, opening, seed: 0, threads: 1, stop: Stop::new() }
+    }
+
+    /// The same, with a pair of games from each of `starts` in turn, and no random moves. It is
+    /// `None` if there are no starts.
+    pub fn from_starts(starts: Vec<Position>) -> Option<Arena> {
+        let usual = Arena::new(*starts.first()?);
+        Some(Arena { starts, opening: 0, ..usual })
     }
 
     /// How many games to play.
@@ -141,7 +149,8 @@ impl Arena {
         stop: &Stop,
     ) -> Result<Played, Abort> {
         heed(stop)?;
-        let game = opening(&self.start, self.opening, Rng::stream(!self.seed, index / 2));
+        let start = &self.starts[(index / 2 % self.starts.len() as u64) as usize];
+        let game = opening(start, self.opening, Rng::stream(!self.seed, index / 2));
         let played = Played::play(index, game, players, Rng::stream(self.seed, index), stop)?;
         // A game that was cut short or hurried must not count.
         heed(stop).map(|()| played)

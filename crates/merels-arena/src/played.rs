@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Instant;
 
-use merels::{Game, GameResult, Outcome, Reason, Side};
+use merels::{Game, GameResult, Outcome, Position, Reason, Side};
 use merels_bots::{Rng, Stop};
 use merels_records::Record;
 
@@ -99,6 +99,14 @@ impl Played {
     /// The first player's result: 2 for a win, 1 for a draw and 0 for a loss.
     pub(crate) fn half_points(&self) -> u8 {
         self.game.result().winner().map_or(1, |winner| 2 * u8::from(winner == self.first_side))
+    }
+
+    /// The same for games in which each player made the same moves, on any machine.
+    pub(crate) fn digest(&self) -> u64 {
+        let keys = self.game.positions().map(Position::key);
+        let mix =
+            |digest: u64, key| digest.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ key;
+        keys.fold(u64::from(self.half_points()) << 1 | self.first_side as u64, mix)
     }
 
     /// A line that says who forfeited and why, given the names of the first player and the second.

@@ -1,8 +1,11 @@
 //! The result of a match, and how far it can be trusted.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
+
+use merels::Side;
 
 use crate::Played;
 
@@ -11,6 +14,8 @@ const Z: f64 = 1.959_964;
 /// How many pairs of the widest spread are imagined beside the real ones, so that a run of equal
 /// results does not pass for certainty.
 const IMAGINED_PAIRS: f64 = 2.0;
+/// How many different games are remembered. Later ones are compared with these alone.
+const MOST_REMEMBERED: usize = 1 << 22;
 
 /// The time that a player took, by the wall clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +69,7 @@ impl fmt::Display for EloDifference {
 }
 
 /// The first player's results in a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Score {
@@ -82,6 +87,11 @@ pub struct Score {
     pub efforts: [Effort; 2],
     /// The half points from the first game of a pair that is not yet whole.
     unpaired: Option<u8>,
+    /// Its games and its half points, as White and as Black.
+    by_side: [(u64, u64); 2],
+    digests: BTreeSet<u64>,
+    /// How many games had been played before.
+    repeats: u64,
 }
 
 /// Adds a later part of the match.
@@ -94,6 +104,11 @@ impl AddAssign for Score {
         self.forfeits.iter_mut().zip(later.forfeits).for_each(|(total, count)| *total += count);
         self.efforts.iter_mut().zip(later.efforts).for_each(|(total, effort)| *total += effort);
         self.unpaired = later.unpaired;
+        for (total, (games, half_points)) in self.by_side.iter_mut().zip(later.by_side) {
+            *total = (total.0 + games, total.1 + half_points);
+        }
+        self.repeats += later.repeats;
+        later.digests.into_iter().for_each(|digest| self.remember(digest));
     }
 }
 
@@ -110,11 +125,33 @@ impl Score {
             self.forfeits[played.seat_of(forfeit.side)] += 1;
         }
         self.efforts.iter_mut().zip(played.efforts).for_each(|(total, effort)| *total += effort);
+        let total = &mut self.by_side[played.first_side as usize];
+        *total = (total.0 + 1, total.1 + u64::from(half_points));
+        self.remember(played.digest());
+    }
+
+    fn remember(&mut self, digest: u64) {
+        if self.digests.contains(&digest) {
+            self.repeats += 1;
+        } else if self.digests.len() < MOST_REMEMBERED {
+            self.digests.insert(digest);
+        }
     }
 
     /// How many games it counts.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
+    }
+
+    /// How many of them differ, in their moves or in who made them.
+    pub fn distinct(&self) -> u64 {
+        self.games() - self.repeats
+    }
+
+    /// Its share of the points with one colour, if it has had that colour.
+    pub fn share_as(&self, side: Side) -> Option<f64> {
+        let (games, half_points) = self.by_side[side as usize];
+        (games > 0).then(|| half_points as f64 / 2.0 / games as f64)
     }
 
     /// Its share of the points, from 0 to 1, with a draw as half a win. With no games it is ½.
@@ -125,17 +162,24 @@ impl Score {
         }
     }
 
-    /// How much stronger it is. The interval is Wilson's, with the spread of the pairs: the two
-    /// games of a lopsided opening are not independent.
-    pub fn elo(&self) -> EloDifference {
-        let (share, pairs) = (self.share(), self.pairs.iter().sum::<u64>() as f64);
-        let widest = share * (1.0 - share);
+    /// How many tosses of a coin would say as much about its share. It goes by the spread of the
+    /// pairs, since the two games of a lopsided opening are not independent, and a game that was
+    /// played again adds nothing.
+    pub fn evidence(&self) -> f64 {
+        let (share, weight) = (self.share(), self.distinct() as f64 / self.games().max(1) as f64);
+        let (widest, pairs) =
+            (share * (1.0 - share), weight * self.pairs.iter().sum::<u64>() as f64);
         let squares = (0..).zip(self.pairs).map(|(half_points, count)| {
-            count as f64 * (f64::from(half_points) / 4.0 - share).powi(2)
+            weight * count as f64 * (f64::from(half_points) / 4.0 - share).powi(2)
         });
         let spread = (squares.sum::<f64>() + IMAGINED_PAIRS * widest) / (pairs + IMAGINED_PAIRS);
-        // As many tosses of a coin as would say the same.
-        let tosses = pairs.max(1.0) * if widest > 0.0 { widest / spread } else { 1.0 };
+        pairs.max(1.0) * if widest > 0.0 { widest / spread } else { 1.0 }
+    }
+
+    /// How much stronger it is. The interval is Wilson's, for its [`evidence`](Score::evidence).
+    pub fn elo(&self) -> EloDifference {
+        let (share, tosses) = (self.share(), self.evidence());
+        let widest = share * (1.0 - share);
         let lower_end = |share: f64| {
             let doubt = Z * Z / tosses;
             share * share / (share + doubt / 2.0 + (doubt * (widest + doubt / 4.0)).sqrt())

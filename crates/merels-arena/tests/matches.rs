@@ -116,6 +116,52 @@ fn the_elo_interval_holds_the_truth_in_about_95_matches_of_100() {
     assert!((930..=975).contains(&held), "{held}");
 }
 
+/// Its move depends on the position alone.
+#[derive(Clone, Copy)]
+struct Fixed(u64);
+
+impl Bot for Fixed {
+    fn choose(&mut self, game: &Game, _: &mut Rng) -> Option<Move> {
+        Random.choose(game, &mut Rng::stream(self.0, game.position().key()))
+    }
+}
+
+#[test]
+fn a_repeated_game_is_no_more_evidence() {
+    let arena = Arena::new(Position::new(Rules::SIX)).opening(0);
+    let [once, often] =
+        [2, 400].map(|games| play(arena.clone().games(games), Fixed(1), Fixed(2)).0);
+    assert_eq!((once.distinct(), often.distinct(), often.games()), (2, 2, 400));
+    assert!((once.evidence() - often.evidence()).abs() < 1e-9);
+
+    let mut parts = once.clone();
+    parts += play(arena.first_pair(1).games(398), Fixed(1), Fixed(2)).0;
+    assert_eq!((parts.distinct(), parts.elo()), (2, often.elo()));
+}
+
+#[test]
+fn the_interval_holds_the_truth_where_few_games_differ() {
+    // Nine openings, so each game is played about ten times. Such players are equal on average.
+    let holds = |seed: u64| {
+        let arena = Arena::new(Position::new(Rules::THREE)).games(200).opening(1).seed(seed);
+        let elo = play(arena, Fixed(2 * seed), Fixed(2 * seed + 1)).0.elo();
+        elo.low < 0.0 && 0.0 < elo.high
+    };
+    let held = (0..400).filter(|&seed| holds(seed)).count();
+    assert!(held >= 372, "{held}");
+}
+
+#[test]
+fn each_start_is_played_in_turn_with_both_colours() {
+    let texts = ["WW./BB./... w 1 1 0", "WW./BB./..W b 0 1 0"];
+    let starts = texts.map(|text| Position::parse(Rules::THREE, text).unwrap());
+    let (score, games) = play(Arena::from_starts(starts.into()).unwrap().games(6), Greedy, Greedy);
+    let begun: Vec<_> = games.iter().map(|played| *played.game.start()).collect();
+    assert_eq!(begun, [0, 0, 1, 1, 0, 0].map(|at| starts[at]));
+    assert_eq!(Side::BOTH.map(|side| score.share_as(side)), [Some(2.0 / 3.0), Some(1.0 / 3.0)]);
+    assert!(Arena::from_starts(Vec::new()).is_none());
+}
+
 #[test]
 fn three_points_in_four_are_191_elo() {
     let mut score = Score::default();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use merels::Position;
+use merels::{Position, Side};
 use merels_arena::uci::Settings;
 use merels_arena::{Arena, Entrant, Played, Score};
 use merels_records::{Format, RecordFile};
@@ -89,7 +89,7 @@ pub fn run(args: Args, start: Position, out: &mut impl Write) -> anyhow::Result<
             if let Some((file, path)) = &mut pgn {
                 let text = played.record(names).write(Format::Pgn)?;
                 // What the file holds stays there until a game has been played.
-                let saved = match so_far == Score::default() {
+                let saved = match so_far.games() == 0 {
                     true => file
                         .replace(&text)
                         .map(|copy| bar.suspend(|| files::mention_copy(path, copy))),
@@ -121,7 +121,10 @@ fn print_json(score: &Score, out: &mut impl Write) -> anyhow::Result<()> {
         "wins": score.wins,
         "draws": score.draws,
         "losses": score.losses,
+        "distinct": score.distinct(),
         "score": score.share(),
+        "score_as_white": score.share_as(Side::White),
+        "score_as_black": score.share_as(Side::Black),
         "elo": elo.difference,
         "elo_interval": [elo.low, elo.high],
         "forfeits": score.forfeits,
@@ -135,6 +138,9 @@ fn print(score: &Score, names: [&str; 2], out: &mut impl Write) -> anyhow::Resul
     let percent = 100.0 * score.share();
     writeln!(out, "{a} against {b}: {wins} won, {draws} drawn, {losses} lost ({percent:.1}%)")?;
     writeln!(out, "Elo difference: {}", score.elo())?;
+    let share = |side| score.share_as(side).map_or("-".into(), |it| format!("{:.1}%", 100.0 * it));
+    let ([white, black], distinct) = (Side::BOTH.map(share), score.distinct());
+    writeln!(out, "As White {white}, as Black {black}; distinct games: {distinct}")?;
     for ((name, effort), forfeits) in names.iter().zip(score.efforts).zip(score.forfeits) {
         let [mean, longest] = [effort.per_move(), effort.longest].map(milliseconds);
         let forfeits = if forfeits > 0 { format!("; forfeited {forfeits}") } else { String::new() };

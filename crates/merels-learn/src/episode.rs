@@ -1,7 +1,7 @@
 //! One game, played by steps.
 
 use merels::speed::specialised;
-use merels::{Game, IllegalMove, Outcome, Position, Side, Step, SteppedGame, Stored, Turn};
+use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, SteppedGame, Stored, Turn};
 use merels_bots::{Bot, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -78,6 +78,20 @@ impl Episode {
         self.turns
     }
 
+    /// How often the present position has stood, as the repetition rule counts. It is 1 in
+    /// mid-turn, and under rules without repetition.
+    #[inline]
+    pub fn occurrences(&self) -> u8 {
+        let counted = self.recent().filter(|_| self.turn().partial_move().is_none());
+        counted.map_or(1, |game| game.occurrences().try_into().unwrap_or(u8::MAX))
+    }
+
+    /// The game since its last placement or capture, up to the start of this turn. Under rules
+    /// without repetition no moves are kept, so it begins there.
+    pub fn history(&self) -> Game {
+        self.recent().cloned().unwrap_or_else(|| Game::from_position(*self.turn().position()))
+    }
+
     /// Whether an action can be taken.
     #[inline]
     pub(crate) fn goes_on(&self) -> bool {
@@ -117,6 +131,16 @@ impl Episode {
     pub fn apply(&mut self, action: i64) -> Result<(), Error> {
         let step = Actions::of(self.turn().position().board()).step(self.turn(), action)?;
         self.play(step).map_err(|reason| Error::IllegalAction { action, step, reason })
+    }
+
+    /// Makes a whole move, at the start of a turn, and any passes that are then forced.
+    pub(crate) fn play_move(&mut self, mv: Move) -> Result<(), Error> {
+        self.play_steps_of(mv).map_err(|reason| Error::IllegalMove { mv, reason })
+    }
+
+    fn play_steps_of(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let position = *self.turn().position();
+        position.steps(mv)?.try_for_each(|step| self.play(step))
     }
 
     /// Makes one step, and any passes that are then forced.
@@ -179,7 +203,7 @@ impl Episode {
             Some(game) => bot.choose(game, rng),
             None => bot.choose(&Game::from_position(position), rng),
         };
-        position.steps(chosen.ok_or(IllegalMove::GameOver)?)?.try_for_each(|step| self.play(step))
+        self.play_steps_of(chosen.ok_or(IllegalMove::GameOver)?)
     }
 }
 
@@ -248,7 +272,7 @@ impl TryFrom<Saved> for Episode {
         };
         let Some(game) = recent else { return Ok(passed(fresh)) };
         let (outcome, mut recent) = (game.outcome(), Box::new(SteppedGame::new(*game)));
-        for step in turn.partial_move().into_iter().flat_map(merels::Move::written_steps) {
+        for step in turn.partial_move().into_iter().flat_map(Move::written_steps) {
             recent.play(step).map_err(|_| corrupt)?;
         }
         Ok(passed(Episode { play: Play::Recent(recent), outcome, turns }))

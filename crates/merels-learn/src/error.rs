@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use merels::{IllegalMove, Rules, Step};
+use merels::{IllegalMove, Move, Rules, Step};
 
 /// An error of this crate. The call that gave it has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -13,6 +13,9 @@ pub enum Error {
     /// The step is illegal.
     #[error("action {action} ({step}) is illegal: {reason}")]
     IllegalAction { action: i64, step: Step, reason: IllegalMove },
+    /// The whole move is illegal.
+    #[error("move {mv} is illegal: {reason}")]
+    IllegalMove { mv: Move, reason: IllegalMove },
     /// Something is wrong in one game of a batch.
     #[error("game {game}: {}{error}", if *by_opponent { "the opponent's " } else { "" })]
     InGame { game: usize, by_opponent: bool, error: Box<Error> },
@@ -53,7 +56,9 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Error::UnknownAction { .. } => "unknown_action",
-            Error::IllegalAction { reason, .. } => reason.code(),
+            Error::IllegalAction { reason, .. } | Error::IllegalMove { reason, .. } => {
+                reason.code()
+            }
             Error::InGame { error, .. } => error.code(),
             Error::WrongLength { .. } => "wrong_length",
             Error::OtherRules { .. } => "other_rules",

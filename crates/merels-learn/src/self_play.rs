@@ -14,6 +14,8 @@ use crate::{Decision, Episode, Error, Gumbel, Network, Search, memory, rewards};
 pub struct Sample {
     /// The state before it.
     pub turn: Turn,
+    /// How often that had stood.
+    pub occurrences: u8,
     /// The action, the policy to learn, and the search's value.
     pub decision: Decision,
     /// The game's result for the player who acted. If the game was cut short, it is the value
@@ -49,7 +51,7 @@ pub struct Trajectory {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SelfPlay {
-    start: Turn,
+    starts: Vec<Turn>,
     search: Search,
     seed: u64,
     batch: usize,
@@ -60,8 +62,13 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Games from `start` with Gumbel search and seed 0, 256 at once, of 300 turns at most.
     pub fn new(start: Turn) -> SelfPlay {
+        SelfPlay::from_starts(vec![start])
+    }
+
+    /// The same, with games that begin from each of `starts` in turn, by their numbers.
+    pub fn from_starts(starts: Vec<Turn>) -> SelfPlay {
         let search = Search::Gumbel(Gumbel::default());
-        SelfPlay { start, search, seed: 0, batch: USUAL_BATCH, max_turns: 300, random_turns: 0 }
+        SelfPlay { starts, search, seed: 0, batch: USUAL_BATCH, max_turns: 300, random_turns: 0 }
     }
 
     /// How each action is chosen.
@@ -101,8 +108,10 @@ impl SelfPlay {
         network: &mut N,
     ) -> Result<Vec<Trajectory>, N::Error> {
         Error::check_range("max_turns", self.max_turns as usize, 1, u32::MAX as usize)?;
-        if !Episode::new(self.start).goes_on() {
-            return Err(Error::StateIsOver.into());
+        Error::check_range("the number of starts", self.starts.len(), 1, u32::MAX as usize)?;
+        for start in &self.starts {
+            Error::check_rules(self.starts[0].position().rules(), start.position().rules())?;
+            Episode::new(*start).goes_on().then_some(()).ok_or(Error::StateIsOver)?;
         }
         let mut played = Vec::new();
         let jobs = games.map(|index| self.begin(index));
@@ -113,8 +122,8 @@ impl SelfPlay {
     }
 
     fn begin(&self, index: u64) -> Running {
-        let (mut start, mut chance) = (self.start, chance_for(self.seed, index));
-        let mut turn = start;
+        let mut start = self.starts[(index % self.starts.len() as u64) as usize];
+        let (mut turn, mut chance) = (start, chance_for(self.seed, index));
         let mut turns_left = chance.next_u32() % (u32::from(self.random_turns) + 1);
         while turns_left > 0
             && let Some(step) = turn.random_step(|| chance.next_u32())
@@ -146,9 +155,9 @@ impl Job for Running {
     }
 
     fn accept(&mut self, decision: Decision) -> Result<bool, Error> {
-        let turn = *self.episode.turn();
+        let (turn, occurrences) = (*self.episode.turn(), self.episode.occurrences());
         self.episode.apply(decision.action as i64)?;
-        memory::push(&mut self.samples, Sample { turn, decision, value: 0.0 })?;
+        memory::push(&mut self.samples, Sample { turn, occurrences, decision, value: 0.0 })?;
         Ok(self.episode.goes_on() && self.episode.turns() < self.max_turns)
     }
 }

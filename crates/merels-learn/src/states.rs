@@ -197,7 +197,10 @@ impl States {
         Error::check_rules(encoder.rules(), self.rules)?;
         Error::check_length("the observations", self.len() * encoder.size(), out.len())?;
         match &self.store {
-            Store::Lanes(lanes) => lanes.runner.observe(encoder, &lanes.blocks, out),
+            Store::Lanes(lanes) => {
+                lanes.runner.observe(encoder, &lanes.blocks, out);
+                encoder.write_occurrences(std::iter::repeat(1), out);
+            }
             Store::Turns(turns) => {
                 for (turn, out) in turns.iter().zip(out.chunks_mut(encoder.size())) {
                     encoder.encode(turn, turn.position().side_to_move(), out)?;

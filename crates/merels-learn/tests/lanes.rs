@@ -31,7 +31,8 @@ fn seen<T: Element, M: MaskElement + Copy>(
     layout: Layout,
     dirt: M,
 ) -> Seen<T, M> {
-    let (games, encoder) = (env.games(), Encoder::new(env.rules(), layout));
+    let encoder = Encoder::with_version(env.rules(), layout, Encoder::NEWEST_VERSION).unwrap();
+    let games = env.games();
     let mut all = (
         vec![T::count(7, 1); games * encoder.size()],
         vec![dirt; games * Actions::of(env.rules().board()).mask_len::<M>()],

@@ -56,6 +56,13 @@ impl Games {
         (0..self.len()).map(|game| self.turn(game))
     }
 
+    pub fn occurrences(&self, game: usize) -> u8 {
+        match self {
+            Games::Slots(slots) => slots[game].episode.occurrences(),
+            Games::Packed(packed) => packed.occurrences(game),
+        }
+    }
+
     pub fn rng(&mut self, game: usize) -> &mut Rng {
         match self {
             Games::Slots(slots) => &mut slots[game].rng,

@@ -44,6 +44,9 @@ pub struct BatchEnv {
 pub struct Finished {
     /// Its last state.
     pub turn: Turn,
+    /// How often that had stood.
+    #[serde(default = "saved::uncounted")]
+    pub occurrences: u8,
     /// Who sees that state: the caller's side against an opponent, or else the side to move.
     pub player: Side,
     /// How it ended, or `None` if it was cut off by the limit on turns or by a deadlock.

@@ -2,16 +2,19 @@
 
 use std::sync::OnceLock;
 
-use merels::Turn;
+use merels::{Move, Turn};
 use merels_bots::{Bot, BotName};
 
 use super::games::Games;
 use super::slots::Slot;
 use super::{BatchEnv, Finished};
-use crate::{Error, memory};
+use crate::{Episode, Error, memory};
 
 /// Chooses an action for each of some states.
 type Policy<'a, E> = dyn FnMut(&[Turn]) -> Result<Vec<i64>, E> + 'a;
+
+/// Chooses a whole move in each of some games.
+type Player<'a, E> = dyn FnMut(&[&Episode]) -> Result<Vec<Move>, E> + 'a;
 
 /// Who answers the caller's moves. It may differ from one step to the next.
 #[non_exhaustive]
@@ -22,6 +25,8 @@ pub enum Opponent<'a, E> {
     Bot(&'a BotName),
     /// A function that is given the states where it is to act, as often as there are any.
     Policy(&'a mut Policy<'a, E>),
+    /// The same for a function that needs each game's history, and gives whole moves.
+    Player(&'a mut Player<'a, E>),
     /// Some opponents, and for each game the place of its own among them.
     Several(Vec<Opponent<'a, E>>, &'a [usize]),
 }
@@ -31,7 +36,7 @@ impl<E> Opponent<'_, E> {
         match self {
             Opponent::Nobody => false,
             Opponent::Bot(name) => name.can_fail(),
-            Opponent::Policy(_) => true,
+            Opponent::Policy(_) | Opponent::Player(_) => true,
             Opponent::Several(opponents, _) => opponents.iter().any(Opponent::can_fail_halfway),
         }
     }
@@ -120,24 +125,13 @@ impl BatchEnv {
                 );
                 failure.into_inner().map_or(Ok(()), Err)?;
             }
-            Opponent::Policy(policy) => loop {
-                let slots = self.games.slots()?;
-                let waiting = slots.iter_mut().enumerate().filter(waits);
-                let games = memory::collect(waiting.map(|(game, _)| game))?;
-                if games.is_empty() {
-                    break;
-                }
-                let turns = games.iter().map(|&game| *slots[game].episode.turn());
-                let actions = policy(&memory::collect(turns)?)?;
-                Error::check_length("the opponent's list of actions", games.len(), actions.len())?;
-                // The policy may have kept some of the memory that was free.
-                self.check_room_to_play()?;
-                let slots = self.games.slots()?;
-                for (game, action) in games.into_iter().zip(actions) {
-                    let played = slots[game].episode.apply(action);
-                    played.map_err(|error| error.in_game(game, true))?;
-                }
-            },
+            Opponent::Policy(policy) => {
+                let ask = |episodes: &[&Episode]| {
+                    policy(&memory::collect(episodes.iter().map(|episode| *episode.turn()))?)
+                };
+                self.reply_together(waits, ask, Episode::apply)?;
+            }
+            Opponent::Player(player) => self.reply_together(waits, player, Episode::play_move)?,
             Opponent::Several(opponents, places) => {
                 for (place, opponent) in opponents.iter_mut().enumerate() {
                     let is_its_own = |game: usize| places[game] == place && plays_in(game);
@@ -146,5 +140,30 @@ impl BatchEnv {
             }
         }
         Ok(())
+    }
+
+    /// Asks about all the games that wait, for as long as any does.
+    fn reply_together<A, E: From<Error>>(
+        &mut self,
+        waits: impl Fn(&(usize, &mut Slot)) -> bool,
+        mut ask: impl FnMut(&[&Episode]) -> Result<Vec<A>, E>,
+        play: impl Fn(&mut Episode, A) -> Result<(), Error>,
+    ) -> Result<(), E> {
+        loop {
+            let slots = self.games.slots()?;
+            let waiting = slots.iter_mut().enumerate().filter(&waits);
+            let games = memory::collect(waiting.map(|(game, _)| game))?;
+            if games.is_empty() {
+                return Ok(());
+            }
+            let answers = ask(&memory::collect(games.iter().map(|&game| &slots[game].episode))?)?;
+            Error::check_length("the opponent's list of actions", games.len(), answers.len())?;
+            // The opponent may have kept some of the memory that was free.
+            self.check_room_to_play()?;
+            let slots = self.games.slots()?;
+            for (game, answer) in games.into_iter().zip(answers) {
+                play(&mut slots[game].episode, answer).map_err(|it| it.in_game(game, true))?;
+            }
+        }
     }
 }

@@ -80,6 +80,8 @@ impl BatchEnv {
                 }
             }
         }
+        let occurrences = (0..games).map(|game| self.games.occurrences(game));
+        encoder.write_occurrences(occurrences, out.observation);
         out.reward.fill(0.0);
         out.terminated.fill(false);
         out.truncated.fill(false);

@@ -35,6 +35,15 @@ struct Past {
     ends: Box<[Option<Finished>; LANES]>,
 }
 
+impl Past {
+    /// As an [`Episode`] counts them.
+    #[inline(always)]
+    fn occurrences(&self, block: &Block, lane: usize) -> u8 {
+        let may_have_stood = block.get(lane).quiet_turns != 0 && block.get(lane).owed == 0;
+        if may_have_stood { self.history.occurrences(lane).max(1) as u8 } else { 1 }
+    }
+}
+
 impl Packed {
     pub fn new(runner: Runner, slots: &[Slot]) -> Result<Packed, Error> {
         let lanes = Lanes::new(runner, slots.len())?;
@@ -80,6 +89,10 @@ impl Packed {
                     .map(Box::new),
             }
         })
+    }
+
+    pub fn occurrences(&self, game: usize) -> u8 {
+        self.pasts[game / LANES].occurrences(&self.lanes.blocks[game / LANES], game % LANES)
     }
 
     pub fn rng(&mut self, game: usize) -> &mut Rng {
@@ -149,8 +162,9 @@ fn restart_the_ended(
         for lane in past.ended {
             let turn = rules.turn(block.get(lane));
             let outcome = rules.outcome(block.get(lane), repeated.contains(lane));
-            past.ends[lane] =
-                Some(Finished { turn, player: turn.position().side_to_move(), outcome });
+            let (player, occurrences) =
+                (turn.position().side_to_move(), past.occurrences(block, lane));
+            past.ends[lane] = Some(Finished { turn, occurrences, player, outcome });
             past.history.clear(lane);
             block.set(lane, start);
         }

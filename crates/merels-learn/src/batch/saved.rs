@@ -18,6 +18,11 @@ struct Saved<G> {
     games: G,
 }
 
+/// Version 1 kept no count for a game that had ended, and had no observation that could show one.
+pub(super) fn uncounted() -> u8 {
+    1
+}
+
 impl Saved<Games> {
     fn open(self) -> Result<BatchEnv, Error> {
         let mut env = BatchEnv::new(self.rules, self.games.len(), 0)?;
@@ -35,7 +40,7 @@ impl Saved<Games> {
 
 impl Stored for BatchEnv {
     const FORMAT: &'static str = "batch";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl Serialize for BatchEnv {

@@ -45,7 +45,8 @@ impl Slot {
     pub fn restart(&mut self, has_opponent: bool) {
         let (turn, outcome) = (*self.episode.turn(), self.episode.outcome());
         let player = if has_opponent { self.learner } else { self.side_to_move() };
-        self.finished = Some(Box::new(Finished { turn, player, outcome }));
+        let occurrences = self.episode.occurrences();
+        self.finished = Some(Box::new(Finished { turn, occurrences, player, outcome }));
         self.episode = Episode::new(Position::new(turn.position().rules()).into());
         self.learner = !self.learner;
     }

@@ -4,7 +4,7 @@ mod write;
 
 use merels::{Point, PointSet, Position, Rules, Side, Symmetry, Turn};
 
-use crate::features::{Name, Seen, global_features, point_features};
+use crate::features::{Name, Owner, Seen, global_features, point_features};
 use crate::{Actions, Element, Error};
 
 const GRID: usize = 7;
@@ -26,7 +26,8 @@ pub enum Layout {
 /// Turns the states of one rule set into observations.
 ///
 /// An observation is seen from one side, and is complete: states with different futures never
-/// look alike, apart from their history of repetitions.
+/// look alike, apart from their history of repetitions. Of that, version 2 has how often the
+/// position has stood.
 #[derive(Clone, Debug)]
 pub struct Encoder {
     rules: Rules,
@@ -37,12 +38,15 @@ pub struct Encoder {
     points: usize,
     point_features: usize,
     features: usize,
+    version: u32,
 }
 
 impl Encoder {
-    /// The version of what observations contain. A change would come under a new number, and
-    /// this one would stay available.
+    /// The version of what observations contain, unless another is asked for. None ever changes.
     pub const VERSION: u32 = 1;
+
+    /// The highest version.
+    pub const NEWEST_VERSION: u32 = 2;
 
     /// The encoder for `rules`.
     pub fn new(rules: Rules, layout: Layout) -> Encoder {
@@ -63,7 +67,26 @@ impl Encoder {
             points,
             point_features: per_point,
             features: per_point + global,
+            version: Encoder::VERSION,
         }
+    }
+
+    /// The encoder of a version, if there is such a version. Under rules with repetition, version
+    /// 2 has one more global feature, which comes last: `occurrences`.
+    pub fn with_version(rules: Rules, layout: Layout, version: u32) -> Option<Encoder> {
+        let mut encoder = Encoder { version, ..Encoder::new(rules, layout) };
+        encoder.features += usize::from(encoder.has_occurrences());
+        (1..=Encoder::NEWEST_VERSION).contains(&version).then_some(encoder)
+    }
+
+    /// The version of what its observations contain.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    #[inline]
+    pub(crate) fn has_occurrences(&self) -> bool {
+        self.version >= 2 && self.rules.repetition() != 0
     }
 
     /// The rules that it encodes.
@@ -97,7 +120,7 @@ impl Encoder {
         (names, global)
     }
 
-    /// Writes what `viewer` sees of `turn`.
+    /// Writes what `viewer` sees of `turn`, as if it stood for the first time.
     ///
     /// # Errors
     /// If `turn` has other rules, or the array has the wrong length.
@@ -110,7 +133,23 @@ impl Encoder {
         Error::check_rules(self.rules, turn.position().rules())?;
         Error::check_length("the observation", self.size(), out.len())?;
         self.write(Seen::of(turn, viewer), out);
+        self.write_occurrences([1], out);
         Ok(())
+    }
+
+    /// Tells some observations, one after another in `out`, how often each one's position has
+    /// stood, as [`Episode::occurrences`](crate::Episode::occurrences) gives it. It does nothing if
+    /// they lack that feature.
+    pub fn write_occurrences<T: Element>(
+        &self,
+        counts: impl IntoIterator<Item = u8>,
+        out: &mut [T],
+    ) {
+        if self.has_occurrences() {
+            for (count, out) in counts.into_iter().zip(out.chunks_exact_mut(self.size())) {
+                self.paint_global(self.features - 1, T::count(count, self.rules.repetition()), out);
+            }
+        }
     }
 
     /// Writes which actions are legal in `turn`.
@@ -155,6 +194,7 @@ impl Encoder {
         let (turn, mut names) = (Turn::new(Position::new(self.rules)), Vec::new());
         point_features(self.rules, Seen::of(&turn, Side::White), |name, _| names.push(name));
         global_features(self.rules, Seen::of(&turn, Side::White), |name, _, _| names.push(name));
+        names.extend(self.has_occurrences().then_some(Name(Owner::Nobody, "occurrences", None)));
         names
     }
 }

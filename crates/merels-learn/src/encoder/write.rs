@@ -89,7 +89,7 @@ impl Encoder {
             self.paint(0, sets[0][lane], T::count(1, 1), out);
             self.paint(1, sets[1][lane], T::count(1, 1), out);
             for (index, values) in globals.iter().enumerate() {
-                if index + 1 < MOST_GLOBALS || self.features == SETS + MOST_GLOBALS {
+                if index + 1 < MOST_GLOBALS || self.features >= SETS + MOST_GLOBALS {
                     self.paint_global(SETS + index, values[lane], out);
                 }
             }
@@ -115,7 +115,7 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn paint_global<T: Element>(&self, feature: usize, value: T, out: &mut [T]) {
+    pub(super) fn paint_global<T: Element>(&self, feature: usize, value: T, out: &mut [T]) {
         match self.layout {
             Layout::Flat => out[self.point_features * (self.points - 1) + feature] = value,
             _ => self.paint(feature, self.rules.board().points(), value, out),

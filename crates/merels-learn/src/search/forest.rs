@@ -55,6 +55,7 @@ impl Forest {
     ) -> Result<(), N::Error> {
         let room = self.batch.min(MOST_SIMULATIONS / self.search.simulations().max(1) as usize);
         let (mut plots, mut turns) = (Vec::<Plot<J>>::new(), Vec::<Turn>::new());
+        let mut occurrences = Vec::new();
         loop {
             for job in jobs.by_ref().take(room - plots.len()) {
                 memory::push(&mut plots, Plot::new(job))?;
@@ -65,19 +66,22 @@ impl Forest {
             // As games end, each of the others may ask about more states at once.
             let (share, mut at, mut visited) = (self.batch / plots.len(), 0, 0);
             turns.clear();
+            occurrences.clear();
             while let Some(plot) = plots.get_mut(at) {
                 memory::check_now_and_then(visited)?;
                 visited += 1;
                 if self.gather(plot, share)? {
                     memory::reserve(&mut turns, plot.waiting.len())?;
                     turns.extend(plot.waiting.iter().map(|&node| *plot.tree.turn(node)));
+                    memory::reserve(&mut occurrences, plot.waiting.len())?;
+                    occurrences.extend(plot.waiting.iter().map(|&it| plot.tree.occurrences(it)));
                     at += 1;
                 } else {
                     finish(plots.swap_remove(at).job)?;
                 }
             }
             if !turns.is_empty() {
-                let predictions = network.predict(&turns)?;
+                let predictions = network.predict_with_occurrences(&turns, &occurrences)?;
                 Error::check_length("the predictions", turns.len(), predictions.len())?;
                 let mut rows = (0..turns.len()).map(|row| predictions.of(row));
                 for (at, plot) in plots.iter_mut().enumerate() {

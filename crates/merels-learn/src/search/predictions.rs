@@ -19,6 +19,19 @@ pub trait Network {
     /// # Errors
     /// An error ends the search.
     fn predict(&mut self, turns: &[Turn]) -> Result<Predictions, Self::Error>;
+
+    /// The same, for a network that also sees how often each position has stood. This is the one
+    /// that a search calls.
+    ///
+    /// # Errors
+    /// An error ends the search.
+    fn predict_with_occurrences(
+        &mut self,
+        turns: &[Turn],
+        _occurrences: &[u8],
+    ) -> Result<Predictions, Self::Error> {
+        self.predict(turns)
+    }
 }
 
 impl<E: From<Error>, F: FnMut(&[Turn]) -> Result<Predictions, E>> Network for F {

@@ -40,6 +40,7 @@ struct Node {
     turn: Turn,
     /// The key of its position, if repetition could bring that back.
     key: Option<u64>,
+    occurrences: u8,
     parent: u32,
     /// The edge that leads here.
     entrance: u32,
@@ -76,11 +77,15 @@ impl Tree {
     pub fn restart(&mut self, episode: &Episode) -> Result<(), Error> {
         self.nodes.clear();
         self.edges.clear();
-        self.push(*episode.turn(), ROOT, 0, None, None)
+        self.push(*episode.turn(), ROOT, 0, None, episode.occurrences(), None)
     }
 
     pub fn turn(&self, node: u32) -> &Turn {
         &self.nodes[node as usize].turn
+    }
+
+    pub fn occurrences(&self, node: u32) -> u8 {
+        self.nodes[node as usize].occurrences
     }
 
     #[inline(always)]
@@ -143,14 +148,15 @@ impl Tree {
         let game = root.recent().filter(|_| is_whole);
         let key = game.map(|_| position.key());
         let before = |game: &Game| game.occurrences_of(position) + self.count_on_path(parent, key);
-        let repeats = |game| position.rules().draws_by_repetition(before(game) + 1);
+        let occurrences = game.map_or(0, before) + 1;
+        let repeats = position.rules().draws_by_repetition(occurrences);
         let result = match position.outcome() {
             // Passes have been made, so if one is still due they never end.
-            None => (game.is_some_and(repeats) || position.must_pass()).then_some(0.0),
+            None => (repeats || position.must_pass()).then_some(0.0),
             outcome => Some(rewards(outcome)[position.side_to_move() as usize]),
         };
         self.edges[edge].child = self.nodes.len() as u32;
-        self.push(turn, parent, edge as u32, key, result)?;
+        self.push(turn, parent, edge as u32, key, occurrences as u8, result)?;
         Ok(self.edges[edge].child)
     }
 
@@ -160,11 +166,13 @@ impl Tree {
         parent: u32,
         entrance: u32,
         key: Option<u64>,
+        occurrences: u8,
         end: Option<f32>,
     ) -> Result<(), Error> {
         let (value, is_over) = (end.unwrap_or_default(), end.is_some());
         let tally = Tally::default();
-        let node = Node { turn, key, parent, entrance, edges: 0..0, value, is_over, tally };
+        let node =
+            Node { turn, key, occurrences, parent, entrance, edges: 0..0, value, is_over, tally };
         memory::push(&mut self.nodes, node)
     }
 

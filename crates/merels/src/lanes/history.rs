@@ -79,8 +79,9 @@ impl History {
         LaneSet(drawn.fold(0, |bits, lane| bits | 1 << lane))
     }
 
+    /// How often the newest position of `lane` has stood: 0 if it has no history.
     #[inline(never)]
-    fn occurrences(&self, lane: usize) -> usize {
+    pub fn occurrences(&self, lane: usize) -> usize {
         let ages = (0..self.lengths[lane]).step_by(2);
         ages.filter(|&age| self.at(age, lane) == self.at(0, lane)).count()
     }
