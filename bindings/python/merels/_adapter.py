@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from merels._names import SIDES
+from merels._arguments import player_of
 from merels._native import Encoder, Episode
 from merels.errors import MerelsError
 
@@ -36,12 +36,6 @@ def checked_max_turns(max_turns: int | None) -> int | None:
     if max_turns is not None and max_turns < 1:
         raise MerelsError(f"max_turns must be 1 or more, not {max_turns}", "out_of_range")
     return max_turns
-
-
-def player_of(side: str) -> int:
-    if side not in SIDES:
-        raise MerelsError(f"expected white or black, not {side!r}", "bad_name")
-    return SIDES.index(side)
 
 
 def chosen_player(options: Mapping[str, Any] | None, default: _Default) -> _Default:

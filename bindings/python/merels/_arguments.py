@@ -2,6 +2,7 @@
 
 import operator
 
+from merels._names import SIDES
 from merels.errors import MerelsError
 
 
@@ -11,3 +12,9 @@ def check_counts(least: int, most: int, **counts: int) -> None:
             raise TypeError(f"{name} must be an integer, not {type(count).__name__}")
         if not least <= operator.index(count) <= most:
             raise MerelsError(f"{name} must be from {least} to {most}", "out_of_range")
+
+
+def player_of(side: str) -> int:
+    if side not in SIDES:
+        raise MerelsError(f"expected white or black, not {side!r}", "bad_name")
+    return SIDES.index(side)

@@ -22,6 +22,7 @@ Opponents: TypeAlias = Player | Sequence[Player]
 """One for all the games, or one for each."""
 
 _RawOpponent: TypeAlias = str | Mover | Callable[[RawStates], NDArray[np.int64]]
+_RawOpponents: TypeAlias = tuple[list[_RawOpponent], NDArray[np.uintp] | None]
 
 _NO_PROCESS = -1
 
@@ -68,10 +69,10 @@ class BatchEnv:
     """`n` games that step in one call, and restart as they finish.
 
     Without an `opponent` you play both sides. With one (a `Player`, or a list with one for each
-    game) you play one side, which alternates from game to game. `max_turns`
-    truncates a game after that many whole moves. `layout`, `dtype` and `version` are those of
-    `Encoder`. With `mask="bits"`, masks are packed as by `numpy.packbits(mask, axis=1,
-    bitorder="little")`, a policy's too.
+    game) you play one side, which alternates from game to game. `max_turns` truncates a game after
+    that many whole moves. `layout`, `dtype` and `version` are those of `Encoder`. With
+    `mask="bits"`, masks are packed as by `numpy.packbits(mask, axis=1, bitorder="little")`, a
+    policy's too.
 
     A seed gives the same results whatever the number of `threads`, and in every copy. With no
     seed, each copy has chance of its own. A call that raises, also from inside the opponent, has
@@ -83,6 +84,8 @@ class BatchEnv:
     _opponent: Player | tuple[Player, ...] | None
     _bots: dict[str, Bot | RawEngine]
     """The bots and engines that it names, held so that their tables and processes last."""
+    _seated: _RawOpponents | None = None
+    """Its opponents as the native batch takes them, once a step has needed that."""
     _chance_drawn_in: int | None = None
     """The process that drew its generators at random, or None if it has been given a seed."""
 
@@ -164,7 +167,7 @@ class BatchEnv:
             self._opponent = tuple(distinct[at] for at in places) if any(places) else distinct[0]
         else:
             self._opponent = None if opponent is None else checked(opponent)
-        self._bots = bots
+        self._bots, self._seated = bots, None
 
     @reports_memory
     def reset(self, seed: int | None = None, *, out: Batch | None = None) -> Batch:
@@ -275,7 +278,11 @@ class BatchEnv:
     def _target(self, out: Batch) -> tuple[Encoder, bool, Batch]:
         return self.encoder, self._mask == "bits", out
 
-    def _raw_opponents(self) -> tuple[list[_RawOpponent], NDArray[np.uintp] | None]:
+    def _raw_opponents(self) -> _RawOpponents:
+        self._seated = self._seated or self._seat_opponents()
+        return self._seated
+
+    def _seat_opponents(self) -> _RawOpponents:
         if not isinstance(self._opponent, tuple):
             return [] if self._opponent is None else [self._raw_opponent(self._opponent)], None
         return self._several(self._opponent)
@@ -291,7 +298,7 @@ class BatchEnv:
             return Mover(engine) if isinstance(engine, RawEngine) else opponent
         encoder, mask = self.encoder, self._mask
         # Bare states are the quickest to hand over, but they have no history.
-        needs_history = encoder.version > 1 and "occurrences" in encoder.global_features
+        needs_history = "occurrences" in encoder.global_features
         if needs_history or not callable(opponent) or argument_of(opponent, "batch") == "game":
             return Mover(opponent, "batch", encoder=encoder, mask=mask)
         function: Callable[..., Any] = opponent
@@ -307,7 +314,7 @@ class BatchEnv:
 
     def __getstate__(self) -> dict[str, Any]:
         drawn_in = None if self._chance_drawn_in is None else _NO_PROCESS
-        return {**self.__dict__, "_bots": {}, "_chance_drawn_in": drawn_in}
+        return {**self.__dict__, "_bots": {}, "_seated": None, "_chance_drawn_in": drawn_in}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _bots={})

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from merels._arguments import check_counts
 from merels._grade import PHASES, Grade, GradedCase, grade_of
 from merels._names import SIDES
-from merels._native import Bot, Game, Move, Position, State
+from merels._native import Game, Move, Position, State
 from merels._player import Mover, Player
 from merels._suite import WORTH, Suite, allows_mistake, phase_of
 from merels._tables import Tables
@@ -127,7 +127,7 @@ def _row(suite: Suite, at: int, move: Move, tables: Tables | None) -> GradedCase
 
 def _converts(mover: Mover, positions: list[Position], tables: Tables) -> list[bool]:
     """Whether it wins each against the best defence. A game stops once the win is gone."""
-    defence = Mover(Bot(f"perfect:{tables.folder}", 0))
+    defence = Mover("perfect", seed=0, tables=tables)
     games = live = [Game(position=position) for position in positions]
     for _ in range(_MOST_MOVES):
         for player, value_to_go_on in (mover, "loss"), (defence, "win"):

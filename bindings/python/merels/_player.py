@@ -37,11 +37,12 @@ def argument_of(function: Callable[..., object], usual: Argument) -> Argument:
             return False
         return True
 
-    if takes(1) and takes(2):
+    takes_game, takes_batch = takes(1), takes(2)
+    if takes_game and takes_batch:
         return "game" if next(iter(signature.parameters)) == "game" else usual
-    if not (takes(1) or takes(2)):
+    if not (takes_game or takes_batch):
         raise TypeError(f"a player takes (game) or (observation, mask), not {signature}")
-    return "game" if takes(1) else "batch"
+    return "game" if takes_game else "batch"
 
 
 def name_of(player: Player) -> str:

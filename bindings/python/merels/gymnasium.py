@@ -17,8 +17,8 @@ from merels._adapter import (
     chosen_player,
     info_of,
     is_truncated,
-    player_of,
 )
+from merels._arguments import player_of
 from merels._names import SIDES
 from merels._player import Mover
 from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render

@@ -12,7 +12,8 @@ from gymnasium import spaces
 from numpy.typing import DTypeLike, NDArray
 
 from merels import Encoder, Episode, Position, Rules, State
-from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated, player_of
+from merels._adapter import CopiesDeeply, box, checked_max_turns, is_truncated
+from merels._arguments import player_of
 from merels._names import SIDES
 from merels._render import RENDER_FPS, RENDER_MODES, checked_mode, render
 
