@@ -967,10 +967,12 @@ def self_play(
     function: Any,
     starts: RawStates,
     terms: Incomplete,
-    first: SupportsIndex,
-    end: SupportsIndex,
-) -> tuple[dict[Any, Any], list[Any]]:
-    """Plays the games from number `first` up to `end`."""
+    numbers: tuple[SupportsIndex, SupportsIndex],
+    count: Any,
+    keep: Any,
+) -> None:
+    """Plays the games from number `first` up to `end`, and calls `count` as each ends.
+    `keep` gets the arrays and outcomes of them all, or after Ctrl-C of those that have ended."""
 
 def total_score(parts: SupportsGetItem[int, str]) -> dict[Any, Any]:
     """Adds up the scores of a match's parts, and gives the fields of `merels.Score`."""

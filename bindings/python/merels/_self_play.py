@@ -15,11 +15,11 @@ from merels import _native
 from merels._arguments import check_counts
 from merels._arrays import Network, checked, spread
 from merels._memory import reports_memory
-from merels._native import Encoder, Outcome, Position, RawStates, Rules, State
+from merels._native import Encoder, Outcome, Position, Rules, State
 from merels._network import Gumbel, Puct, check_parts
 from merels._starts import Start, read_starts
 from merels._states import States
-from merels._tasks import in_parts, shared_seed
+from merels._tasks import in_parts, keeping_on_interrupt, progress_bar, shared_seed
 
 _Part: TypeAlias = tuple[dict[str, Any], list[Outcome | None]]
 _USUAL_SEARCH = Gumbel()
@@ -53,22 +53,29 @@ class Samples:
         return f"<Samples of {len(self)} steps from {len(self.outcomes)} games>"
 
 
-def _play(
-    network: Network,
-    encoder: Encoder,
-    starts: RawStates,
-    terms: dict[str, Any],
-    first: int,
-    end: int,
-) -> _Part:
-    return _native.self_play(encoder, checked(network), starts, terms, first, end)
+def _play(encoder: Encoder, network: Network, *arguments: Any) -> None:
+    _native.self_play(encoder, checked(network), *arguments)
 
 
 @reports_memory
-def _play_to_send(play: Callable[[int, int], _Part], first: int, end: int) -> _Part:
+def _play_to_send(play: Callable[..., None], first: int, end: int) -> _Part:
     """Masks would be most of what crosses the network, so they go as bits."""
-    arrays, outcomes = play(first, end)
+    parts: list[_Part] = []
+    play((first, end), lambda: None, parts.append)
+    arrays, outcomes = parts[0]
     return {**arrays, "action_mask": np.packbits(arrays["action_mask"], axis=1)}, outcomes
+
+
+def _samples(parts: list[_Part]) -> Samples:
+    def joined(name: str) -> Any:
+        each = [arrays[name] for arrays, _ in parts]
+        if name == "states":
+            return States.concatenate(map(States._of, each))
+        return np.concatenate(each) if len(each) > 1 else each[0]
+
+    arrays = {name: joined(name) for name in parts[0][0]}
+    policy = spread(arrays.pop("shares"), arrays["action_mask"])
+    return Samples(**arrays, policy=policy, outcomes=[it for _, some in parts for it in some])
 
 
 @reports_memory
@@ -88,6 +95,7 @@ def self_play(
     layout: str = "flat",
     dtype: DTypeLike = "float32",
     version: int = 1,
+    progress: bool | None = None,
 ) -> Samples:
     """Play games of a network against itself, and return their steps to train on.
 
@@ -97,7 +105,8 @@ def self_play(
     Each game begins at `position`, or at the next of `starts`, with from none to `random_turns`
     random moves, which give no samples. It is cut short `max_turns` whole moves later. With no
     `search`, actions are drawn from the priors.
-    `layout`, `dtype` and `version` are those of `Encoder`.
+    `layout`, `dtype` and `version` are those of `Encoder`. After Ctrl-C, the `KeyboardInterrupt`
+    has the samples of the games that had ended as its `result`.
     """
     check_parts(network, search)
     check_counts(1, 2**32 - 1, games=games, max_turns=max_turns)
@@ -113,18 +122,23 @@ def self_play(
         "random_turns": random_turns,
     }
     encoder = Encoder(states.rules, layout, dtype, version)
-    play = functools.partial(_play, network, encoder, states._raw, terms)
-    if executor is None:
-        arrays, outcomes = play(0, games)
-        arrays["states"] = States._of(arrays["states"])
-    else:
-        results: list[_Part] = []
-        in_parts(executor, functools.partial(_play_to_send, play), games, batch, results.append)
-        parts, endings = zip(*results, strict=True)
-        steps = States.concatenate(States._of(part.pop("states")) for part in parts)
-        arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    play = functools.partial(_play, encoder, network, states._raw, terms)
+    parts: list[_Part] = []
+
+    def receive(part: _Part) -> None:
+        arrays, outcomes = part
         bits = np.unpackbits(arrays["action_mask"], axis=1, count=encoder.action_count)
-        arrays["action_mask"], arrays["states"] = bits.view(np.bool_), steps
-        outcomes = [outcome for some in endings for outcome in some]
-    policy = spread(arrays.pop("shares"), arrays["action_mask"])
-    return Samples(**arrays, policy=policy, outcomes=outcomes)
+        parts.append(({**arrays, "action_mask": bits.view(np.bool_)}, outcomes))
+        bar.update(len(outcomes))
+
+    def so_far() -> Samples:
+        if not parts:  # Playing no games gives empty arrays of the right shapes.
+            play((0, 0), bar.update, parts.append)
+        return _samples(parts)
+
+    with progress_bar(progress, total=games, unit="game") as bar, keeping_on_interrupt(so_far):
+        if executor is None:
+            play((0, games), bar.update, parts.append)
+        else:
+            in_parts(executor, functools.partial(_play_to_send, play), games, batch, receive)
+    return so_far()

@@ -1,10 +1,15 @@
 //! What `merels.self_play` and `merels.NetworkBot` wrap.
 
+use std::iter::repeat_n;
+
 use merels::Turn;
-use merels_learn::{Decision, Gumbel, Network, Predictions, Puct, SelfPlay, States, memory};
+use merels_learn::{
+    Decision, Gumbel, Network, Predictions, Puct, SelfPlay, States, Trajectory, memory,
+};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyDict;
 
 use crate::arrays::{list, vector};
 use crate::encoder::Encoder;
@@ -118,26 +123,48 @@ pub struct Terms {
     random_turns: u16,
 }
 
-/// Plays the games from number `first` up to `end`.
+/// Plays the games from number `first` up to `end`, and calls `count` as each ends.
+/// `keep` gets the arrays and outcomes of them all, or after Ctrl-C of those that have ended.
 #[pyfunction]
-pub fn self_play<'py>(
-    py: Python<'py>,
+pub fn self_play(
     encoder: &Encoder,
     function: Py<PyAny>,
     starts: &RawStates,
     terms: Terms,
-    first: u64,
-    end: u64,
-) -> Result<(Bound<'py, PyDict>, Bound<'py, PyList>)> {
-    let plan = SelfPlay::from_starts(memory::collect(starts.0.iter())?);
+    numbers: (u64, u64),
+    count: Py<PyAny>,
+    keep: &Bound<'_, PyAny>,
+) -> PyResult<()> {
+    let (py, (first, end), mut games) = (keep.py(), numbers, Vec::new());
+    let plan = SelfPlay::from_starts(memory::collect(starts.0.iter()).map_err(Raised::from)?);
     let plan = plan.search(terms.search.0).seed(terms.seed).batch(terms.batch);
     let plan = plan.max_turns(terms.max_turns).random_turns(terms.random_turns);
-    let games = py.detach(|| plan.play(first..end, &mut Function(encoder, &function)))?;
+    let take = |game| {
+        memory::push(&mut games, game)?;
+        Ok(Python::attach(|py| count.call0(py).map(drop))?)
+    };
+    let played = py.detach(|| plan.play_each(first..end, &mut Function(encoder, &function), take));
+    let played = played.map_err(PyErr::from);
+    if played.as_ref().err().is_none_or(|it| it.is_instance_of::<PyKeyboardInterrupt>(py)) {
+        games.sort_unstable_by_key(|game| game.index);
+        let outcomes = list(py, games.iter().map(|game| game.outcome.map(Outcome)))?;
+        keep.call1(((steps_of(py, encoder, &games, first)?, outcomes),))?;
+    }
+    played
+}
 
+/// The arrays of the steps of some games, which it numbers from `first`.
+fn steps_of<'py>(
+    py: Python<'py>,
+    encoder: &Encoder,
+    games: &[Trajectory],
+    first: u64,
+) -> Result<Bound<'py, PyDict>> {
     let samples = || games.iter().flat_map(|game| &game.samples);
     let turns = memory::collect(samples().map(|sample| sample.turn))?;
     let players = turns.iter().map(|turn| turn.position().side_to_move() as i8);
-    let numbers = games.iter().flat_map(|game| game.samples.iter().map(|_| game.index as i64));
+    let numbers = games.iter().zip(first as i64..);
+    let numbers = numbers.flat_map(|(game, number)| repeat_n(number, game.samples.len()));
     let states = encoder.0.states(&turns)?;
     let arrays = arrays(py, encoder, &states, samples().map(|sample| &sample.decision))?;
     let occurrences = memory::collect(samples().map(|sample| sample.occurrences))?;
@@ -146,5 +173,5 @@ pub fn self_play<'py>(
     arrays.set_item("value", vector(py, samples().map(|sample| sample.value))?)?;
     arrays.set_item("player", vector(py, players)?)?;
     arrays.set_item("game", vector(py, numbers)?)?;
-    Ok((arrays, list(py, games.iter().map(|game| game.outcome.map(Outcome)))?))
+    Ok(arrays)
 }

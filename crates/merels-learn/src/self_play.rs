@@ -107,18 +107,30 @@ impl SelfPlay {
         games: Range<u64>,
         network: &mut N,
     ) -> Result<Vec<Trajectory>, N::Error> {
+        let mut played = Vec::new();
+        self.play_each(games, network, |game| Ok(memory::push(&mut played, game)?))?;
+        played.sort_unstable_by_key(|game| game.index);
+        Ok(played)
+    }
+
+    /// Plays the same games, and gives each to `take` as it ends.
+    ///
+    /// # Errors
+    /// Those of [`play`](SelfPlay::play), or the first of `take`.
+    pub fn play_each<N: Network>(
+        &self,
+        games: Range<u64>,
+        network: &mut N,
+        mut take: impl FnMut(Trajectory) -> Result<(), N::Error>,
+    ) -> Result<(), N::Error> {
         Error::check_range("max_turns", self.max_turns as usize, 1, u32::MAX as usize)?;
         Error::check_range("the number of starts", self.starts.len(), 1, u32::MAX as usize)?;
         for start in &self.starts {
             Error::check_rules(self.starts[0].position().rules(), start.position().rules())?;
             Episode::new(*start).goes_on().then_some(()).ok_or(Error::StateIsOver)?;
         }
-        let mut played = Vec::new();
         let jobs = games.map(|index| self.begin(index));
-        Forest::new(self.search, self.batch)?
-            .work(jobs, network, |game| memory::push(&mut played, game.end()))?;
-        played.sort_unstable_by_key(|game| game.index);
-        Ok(played)
+        Forest::new(self.search, self.batch)?.work(jobs, network, |game| take(game.end()))
     }
 
     fn begin(&self, index: u64) -> Running {

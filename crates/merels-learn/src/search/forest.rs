@@ -51,7 +51,7 @@ impl Forest {
         &mut self,
         mut jobs: impl Iterator<Item = J>,
         network: &mut N,
-        mut finish: impl FnMut(J) -> Result<(), Error>,
+        mut finish: impl FnMut(J) -> Result<(), N::Error>,
     ) -> Result<(), N::Error> {
         let room = self.batch.min(MOST_SIMULATIONS / self.search.simulations().max(1) as usize);
         let (mut plots, mut turns) = (Vec::<Plot<J>>::new(), Vec::<Turn>::new());
