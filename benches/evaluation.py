@@ -2,14 +2,29 @@
 
 import sys
 import time
+from collections import Counter
 
 import merels
 
 GRADED = "random", "greedy", "mcts", "level:3", "level:5", "level:8", "level:10"
 
 
+def what_counts(suite: merels.Suite) -> merels.Suite:
+    """Only the positions that allow a mistake, and those that `grade` plays out."""
+    cases, won = [], Counter[str]()
+    for case in suite.cases:
+        position, phase = case.position, case.position.phase(case.position.side_to_move)
+        won[phase] += case.value == 1
+        if len(case.keeping) < len(position.legal_moves()) or (
+            case.value == 1 and won[phase] <= 200
+        ):
+            cases.append(case)
+    return merels.Suite(suite.name, tuple(cases))
+
+
 def grades(tables: merels.Tables, suite: merels.Suite, hard: merels.Suite) -> None:
     """For each phase: kept, kept in the hard part, and converted."""
+    suite = what_counts(suite)
     for name in GRADED:
         whole, part = merels.grade(name, tables, suite=suite), merels.grade(name, hard)
         shares = [it.kept for grade in (whole, part) for it in grade.phases.values()]

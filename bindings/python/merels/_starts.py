@@ -22,8 +22,8 @@ def balanced_starts(
 ) -> list[Position]:
     """Every position after so many `moves` that perfect play draws, each once under symmetry.
 
-    Those of "six" and "three" after four moves come with the package. Others are worked out from
-    tables. Their order is mixed, so any stretch of the list is a fair sample.
+    Those of "standard", "six" and "three" after four moves come with the package. Others are worked
+    out from tables. Their order is mixed, so any stretch of the list is a fair sample.
     """
     check_counts(0, 6, moves=moves)
     if not isinstance(source, Tables):

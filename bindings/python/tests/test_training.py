@@ -252,6 +252,8 @@ def test_published_suites_never_change():
         "six-v2.tsv": "19d8c28bddf0437a",
         "six-v2-hard.tsv": "fc9bfb80965df0f3",
         "standard-v1.tsv": "58ce56404a86179e",
+        "standard-v2.tsv": "d0d213d71891efa0",
+        "standard-v2-hard.tsv": "ca0ccfd25c44fa07",
         "three-v1.tsv": "3a3db4d184ed5c92",
     }
 
