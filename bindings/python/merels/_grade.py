@@ -95,7 +95,7 @@ class Grade:
             raise TypeError(f"expected a Grade, not {type(other).__name__}")
         ours, theirs = ([row["position"] for row in it.cases] for it in (self, other))
         if ours != theirs or not ours:
-            message = f"the grades in {self.suite} and {other.suite} lack the same cases"
+            message = f"the grades in {self.suite} and {other.suite} are not of the same cases"
             raise MerelsError(message, "bad_value")
         pairs, differences = list(zip(self.cases, other.cases, strict=True)), {}
         for phase in self.phases:

@@ -78,7 +78,7 @@ def test_two_players_compare_in_the_same_positions():
         assert gain == pytest.approx(better.phases[phase].kept - worse.phases[phase].kept)
         assert 0 < low < gain < high
     assert all(it.interval[0] < 0 < it.interval[1] for it in worse.compare(worse).values())
-    with pytest.raises(merels.MerelsError, match="lack the same cases"):
+    with pytest.raises(merels.MerelsError, match="not of the same cases"):
         better.compare(merels.grade("random", part("six-v2", 100)))
 
 
@@ -115,6 +115,21 @@ def test_the_second_suite_is_true_and_its_hard_part_is_hard():
     easier, harder = (merels.grade("search:depth=4", it).phases for it in (suite, hard))
     assert [it.graded for it in easier.values()] == [2000, 2000]
     assert all(harder[phase].kept < 0.3 < 0.8 < easier[phase].kept for phase in easier)
+
+
+def test_the_second_standard_suite_is_true_as_far_as_small_tables_reach(tmp_path):
+    tables = merels.Tables.solve(tmp_path, max_pieces=4, openings=False)
+    suite, hard = map(merels.Suite.published, ("standard-v2", "standard-v2-hard"))
+    cases = suite.cases + hard.cases
+    small = [it for it in cases if max(map(it.position.total, ("white", "black"))) <= 4]
+    assert len(small) > 100
+    assert list(merels.Suite.from_positions(tables, [it.position for it in small]).cases) == small
+    assert len({it.position.canonical()[0].key for it in cases}) == len(cases)
+    assert [it.graded for it in merels.grade("random", suite).phases.values()] == [2000] * 3
+    assert all(it.kept < 0.3 for it in merels.grade("search:depth=4", hard).phases.values())
+    starts = merels.balanced_starts("standard")
+    assert all((it.hand("white"), it.hand("black")) == (7, 7) for it in starts)
+    assert len({it.canonical()[0] for it in starts}) == len(starts) > 1000
 
 
 def shape(position):
@@ -298,6 +313,32 @@ def test_an_interrupt_has_what_was_done(call, done):
         call(tires)
     assert 0 < done(caught.value.result) <= 300
     assert str(caught.value.result)
+
+
+@pytest.mark.parametrize("is_shared_out", [False, True])
+@pytest.mark.parametrize("patience", [0, 60])
+def test_interrupted_self_play_has_the_games_that_ended(patience, is_shared_out):
+    answers = iter(range(patience))
+
+    def steady(observation, mask):
+        return mask, np.zeros(len(mask))
+
+    def tires(observation, mask):
+        if next(answers, None) is None:
+            raise KeyboardInterrupt
+        return steady(observation, mask)
+
+    def games(samples):
+        return [samples.action[samples.game == it].tolist() for it in range(len(samples.outcomes))]
+
+    options = {"games": 200, "search": None, "rules": "three", "seed": 1, "batch": 4}
+    with ThreadPoolExecutor(1) as executor, pytest.raises(KeyboardInterrupt) as caught:
+        merels.self_play(tires, **options, executor=executor if is_shared_out else None)
+    so_far, whole = caught.value.result, games(merels.self_play(steady, **options))
+    assert bool(so_far.outcomes) == bool(patience)
+    assert all(game in whole for game in games(so_far))
+    assert sum(map(len, games(so_far))) == len(so_far) == len(so_far.states)
+    assert so_far.policy.shape == (len(so_far), 90)
 
 
 def test_a_suite_exports_its_questions_and_never_over_a_file(tmp_path):
