@@ -80,7 +80,8 @@ def python() -> Iterator[str]:
 
     hidden_bases = "object", "CopiesDeeply", "Remote", "Stored", "Thinking", "Touchable"
     # merels.sb3 is left out, as it needs PyTorch. Its base class fixes its methods.
-    for module in "merels", "merels.gymnasium", "merels.openspiel", "merels.pettingzoo":
+    extras = "gymnasium", "jax", "openspiel", "pettingzoo"
+    for module in "merels", *(f"merels.{extra}" for extra in extras):
         loaded = importlib.import_module(module)
         for name in sorted(loaded.__all__):
             yield from describe(f"{module}.{name}", getattr(loaded, name))

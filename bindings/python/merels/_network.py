@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -14,6 +14,8 @@ from merels._arguments import check_counts
 from merels._arrays import Network, checked, spread
 from merels._memory import reports_memory
 from merels._native import Encoder, Episode, Game, Move, Position, State
+
+Where: TypeAlias = Game | Position | State | Episode
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def check_parts(network: object, search: object) -> None:
         raise TypeError(f"a search is a Puct, a Gumbel or None, not {type(search).__name__}")
 
 
-def _episode(where: Game | Position | State | Episode) -> Episode:
+def episode_of(where: Where) -> Episode:
     if isinstance(where, Episode):
         return where
     return Episode(State(position=where) if isinstance(where, Position) else where)
@@ -102,11 +104,11 @@ class NetworkBot:
         self._encoding = layout, Encoder(None, layout, dtype, version).dtype, version
 
     @reports_memory
-    def decide(self, many: Iterable[Game | Position | State | Episode]) -> Decisions:
+    def decide(self, many: Iterable[Where]) -> Decisions:
         """The next action in each, searched together. All have the same rules, and none is over."""
         many = list(many)
-        encoder = Encoder(_episode(many[0]).state.rules if many else None, *self._encoding)
-        found = _native.decide(encoder, checked(self.network), self.search, map(_episode, many))
+        encoder = Encoder(episode_of(many[0]).state.rules if many else None, *self._encoding)
+        found = _native.decide(encoder, checked(self.network), self.search, map(episode_of, many))
         policy = spread(found["shares"], found["action_mask"])
         return Decisions(found["action"], policy, found["search_value"])
 
@@ -118,7 +120,7 @@ class NetworkBot:
             return None
         if (game.position if isinstance(game, Game) else game).must_pass:
             return Move("pass")
-        return whole_moves([_episode(game)], self)[0][0]
+        return whole_moves([episode_of(game)], self)[0][0]
 
     def __repr__(self) -> str:
         return f"NetworkBot({self.network!r}, {self.search})"
