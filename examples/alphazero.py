@@ -23,12 +23,16 @@ import merels
 Marks = dict[str, Any]
 
 WIDTH, BLOCKS = 32, 4
-TRAINING, PLAYING = merels.Gumbel(16, considered=8), merels.Gumbel(64)
+# From so many steps on, each search is the one that teaches the most for its cost.
+SEARCHES = {0: merels.Gumbel(4, scale=2), 250_000: merels.Gumbel(12, considered=6, scale=1.5)}
+PLAYING = merels.Gumbel(64, considered=8, scale=2)
 BATCH = 128  # How many games a worker plays at once.
-RANDOM_TURNS, MAX_TURNS = 20, 30  # Short games from varied starts teach the most for their cost.
-MEMORY, REUSE = 100_000, 4  # How many steps are kept, and how often each is learned from.
-MINIBATCH, LEARNING_RATES = 256, (0.01, 0.004)
+# Games are short, but most go on from an earlier one's state, so that many reach a result.
+RANDOM_TURNS, MAX_TURNS, RESUMED = 5, 16, 0.65
+MEMORY, REUSE = 100_000, (2, 8)  # How many steps are kept, and how often each is learned from.
+MINIBATCH, LEARNING_RATES = 512, (0.006, 0.003)
 TRUST = 0.8  # How far a step's value is taken from the next step, rather than its own search.
+DISCOUNT = 0.995  # A later win is worth less, or nothing would make it finish one.
 
 
 def best_device() -> str:
@@ -44,14 +48,18 @@ class Block(nn.Module):
         self.point = nn.Linear(3 * WIDTH, WIDTH)
 
     def forward(self, points: Tensor, edges: Tensor, lines: Tensor) -> Tensor:
-        said = self.line(torch.tensordot(lines, points, 1)).relu_()
-        heard = points, torch.tensordot(edges, points, 1), torch.tensordot(lines.T, said, 1)
-        mixed = self.point(torch.cat(heard, 2)).add_(self.board(points.mean(0)))
-        return points.add(self.out(mixed.relu_()))
+        def gather(links: Tensor, nodes: Tensor) -> Tensor:
+            return (links @ nodes.view(links.shape[1], -1)).view(-1, WIDTH)
+
+        # Weighing each part before it is gathered is twice as fast as joining them first.
+        nodes, (own, near, lined) = points.view(-1, WIDTH), self.point.weight.T.split(WIDTH)
+        heard = gather(lines.T, self.line(gather(lines, nodes)).relu_() @ lined)
+        heard = torch.addmm(heard, gather(edges, nodes), near).addmm_(nodes, own).view_as(points)
+        return points + self.out((heard + (self.board(points.mean(0)) + self.point.bias)).relu_())
 
 
 class Net(nn.Module):
-    """A graph network, which shares its weights between the points."""
+    """A graph network, which shares its weights between the points, and so knows symmetry."""
 
     def __init__(self, encoder: merels.Encoder) -> None:
         super().__init__()
@@ -71,7 +79,7 @@ class Net(nn.Module):
         here, leaving, arriving = self.policy(points).transpose(0, 1).split([1, 8, 8], 2)
         logits = torch.cat([here.flatten(1), (leaving @ arriving.mT).flatten(1)], 1)
         value = self.value(torch.cat([points.mean(0), points.amax(0)], 1))
-        return logits.masked_fill(~mask, -1e4), value.flatten().tanh()
+        return torch.where(mask, logits, -1e4), value.flatten().tanh()
 
 
 class Judge:
@@ -100,8 +108,6 @@ class Trainer(nn.Module):
         inner = [it for it in self.net.blocks.parameters() if it.ndim == 2]
         others = [it for it in self.net.parameters() if not any(it is own for own in inner)]
         self.optimisers = torch.optim.Muon(inner, weight_decay=0.01), torch.optim.AdamW(others)
-        self.seen_as = torch.from_numpy(encoder.observation_permutations())
-        self.acted_as = torch.from_numpy(encoder.action_permutations())
         self.observations = nn.Buffer(torch.zeros(MEMORY, *encoder.shape))
         self.policies = nn.Buffer(torch.zeros(MEMORY, encoder.action_count).half())  # -1: illegal.
         self.values, self.steps = nn.Buffer(torch.zeros(MEMORY)), nn.Buffer(torch.tensor(0))
@@ -112,7 +118,7 @@ class Trainer(nn.Module):
         values, searched = (side * samples.value).tolist(), (side * samples.search_value).tolist()
         goes_on = [*(samples.game[1:] == samples.game[:-1]).tolist(), False]
         for at in reversed(range(len(samples))):
-            values[at] = TRUST * values[at + goes_on[at]] + (1 - TRUST) * searched[at]
+            values[at] = DISCOUNT * (TRUST * values[at + goes_on[at]] + (1 - TRUST) * searched[at])
         rows = (self.steps + torch.arange(len(samples)))[-MEMORY:] % MEMORY
         news = samples.observation, samples.policy - ~samples.action_mask, side * values
         for memory, new in zip((self.observations, self.policies, self.values), news, strict=True):
@@ -120,12 +126,9 @@ class Trainer(nn.Module):
         self.steps.add_(len(samples))
 
     def learn(self, pace: float) -> None:
-        """One update, from steps that are each turned by a random symmetry."""
         rows = torch.randint(min(int(self.steps), MEMORY), (MINIBATCH,))
-        turns, seen = torch.randint(len(self.seen_as), (MINIBATCH,)), self.observations[rows]
-        seen = seen.flatten(1).gather(1, self.seen_as[turns]).view_as(seen)
-        policy = self.policies[rows].gather(1, self.acted_as[turns]).float()
-        seen, policy, value = (it.to(best_device()) for it in (seen, policy, self.values[rows]))
+        steps = self.observations[rows], self.policies[rows].float(), self.values[rows]
+        seen, policy, value = (it.to(best_device()) for it in steps)
         logits, guess = self.net(seen, policy >= 0)
         policy_loss = nn.functional.cross_entropy(logits, policy.relu())
         self.net.zero_grad()
@@ -170,8 +173,13 @@ def plot(curve: list[Marks], title: str, path: Path) -> None:
         figure.savefig(file, format="png")
 
 
-def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Executor | None) -> None:
-    rules, checkpoint = args.rules, args.out / "checkpoint.pt"
+def train(args: argparse.Namespace, executor: Executor | None) -> None:
+    rules, tables, suite, checkpoint = (
+        args.rules,
+        args.tables,
+        args.suite,
+        args.out / "checkpoint.pt",
+    )
     saved = torch.load(checkpoint, "cpu") if checkpoint.exists() else None
     version = saved.get("version", 1) if saved else 2  # A network keeps what it learned to see.
     trainer, curve = Trainer(merels.Encoder(rules, "points", version=version)), []
@@ -195,29 +203,41 @@ def train(args: argparse.Namespace, suite: merels.Suite | None, executor: Execut
         plot(curve, f"{rules}: the network alone, without search", args.out / "strength.png")
         bar.set_postfix({key: marks[key] for key in ("kept", "score_vs_greedy")})
 
-    def play(judge: Judge, seed: int) -> merels.Samples:
-        options: Any = {"rules": rules, "seed": seed, "batch": BATCH, "layout": "points"}
+    def play(judge: Judge, steps: int, last: merels.Samples | None) -> merels.Samples:
+        starts = [merels.State(rules)] * (BATCH * args.workers)
+        if last and last.states:
+            resumed = torch.randint(len(last), (round(RESUMED * len(starts)),))
+            starts[: len(resumed)] = last.states[resumed.numpy()]
+        search = SEARCHES[max(since for since in SEARCHES if since <= steps)]
+        options: Any = {"starts": starts, "seed": args.seed * 10**8 + steps, "batch": BATCH}
         options |= {"random_turns": RANDOM_TURNS, "max_turns": MAX_TURNS, "executor": executor}
-        return merels.self_play(judge, BATCH * args.workers, TRAINING, version=version, **options)
+        options |= {"layout": "points", "version": version, "progress": False}
+        return merels.self_play(judge, len(starts), search, **options)
 
     # The next games are played while the network learns from the last.
     seconds = round(args.minutes * 60)
     with ThreadPoolExecutor(1) as player, tqdm(total=seconds, unit="s") as bar:
         save()
-        began, updates, interval = time.monotonic(), 0, min(2, max(0.25, args.minutes / 20))
+        began, samples, interval = time.monotonic(), None, min(2, max(0.25, args.minutes / 20))
         with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C ends it early, and loses nothing.
             while minutes() < args.minutes:
-                games = player.submit(play, Judge(trainer.net), args.seed + int(trainer.steps))
-                for _ in range(updates):
-                    trainer.learn(pace=max(0.02, min(1, 2 * (1 - minutes() / args.minutes))))
+                games = player.submit(play, Judge(trainer.net), int(trainer.steps), samples)
+                least, most = (it * len(samples or ()) // MINIBATCH for it in REUSE)
+                for update in range(most):
+                    if update < least or not games.done():
+                        trainer.learn(pace=max(0.02, min(1, 2 * (1 - minutes() / args.minutes))))
                 trainer.remember(samples := games.result())
-                updates = REUSE * len(samples) // MINIBATCH
                 bar.update(min(round(minutes() * 60), seconds) - bar.n)
                 if before + minutes() - curve[-1]["minutes"] > interval:
                     save()
         save()
 
-    final = measure(Judge(trainer.net).bot(PLAYING), rules, suite, args.games)
+    final = measure(bot := Judge(trainer.net).bot(PLAYING), rules, suite, args.games)
+    if tables:
+        final["conversion"] = merels.grade(bot, tables, suite=suite).conversion
+        for side in "white", "black":
+            found = merels.exploit(bot, tables, side=side, rules=rules, seed=1)
+            final[f"beaten_by_{side}"] = found.beaten
     report = {**final, "rules": rules, "suite": suite and suite.name, "games": args.games}
     report |= {"simulations": PLAYING.simulations, "without_search": curve}
     with replacing(args.out / "report.json") as file:
@@ -230,15 +250,15 @@ def main() -> None:
     parser.add_argument("--rules", default="standard")
     parser.add_argument("--minutes", type=float, default=10, help="how much longer to train")
     parser.add_argument("--out", type=Path, default=Path("runs/alphazero"), metavar="DIR")
-    parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
+    parser.add_argument("--tables", metavar="DIR", help="to play out and exploit the result")
     parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler, whose workers self-play")
     parser.add_argument("--games", type=int, default=400, help="in the last match against greedy")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     try:
         args.rules = str(merels.Rules(args.rules))
-        tables = merels.Tables(args.tables, rules=args.rules) if args.tables else None
-        suite = merels.Suite.default(args.rules, tables)
+        args.tables = merels.Tables(args.tables, rules=args.rules) if args.tables else None
+        args.suite = merels.Suite.default(args.rules, args.tables)
         args.out.mkdir(parents=True, exist_ok=True)
     except (merels.MerelsError, OSError) as error:
         parser.error(str(error))
@@ -248,13 +268,13 @@ def main() -> None:
     torch.set_num_threads(max(1, torch.get_num_threads() // 2))  # Half play, and half learn.
     args.workers = 1
     if not args.dask:
-        return train(args, suite, None)
+        return train(args, None)
     from distributed import Client
 
     with Client(args.dask) as client:
         client.wait_for_workers(1)
         args.workers = sum(client.nthreads().values())
-        train(args, suite, client.get_executor())
+        train(args, client.get_executor())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Trains MaskablePPO against `random`. Run it again with the same --out to go on."""
+"""Trains MaskablePPO against itself. Run it again with the same --out to go on."""
 
 import argparse
 import contextlib
@@ -10,32 +10,77 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from matplotlib.figure import Figure
 from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from stable_baselines3.common.utils import FloatSchedule
+from torch import Tensor, nn
 from tqdm.auto import trange
 
 import merels
 from merels.sb3 import MillVecEnv
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--rules", type=merels.Rules, default="standard")
-parser.add_argument("--minutes", type=float, default=5, help="of training, without measuring")
-parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
-parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
-args = parser.parse_args()
-rules, checkpoint, history = str(args.rules), args.out / "model.zip", args.out / "curve.json"
-suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
+WIDTH, BLOCKS, LEARNING_RATE = 32, 3, 0.005
+GAMES, STEPS = 256, 32
+AGAINST_RANDOM = GAMES // 4  # These games give it wins to learn from while it is weak.
 
-args.out.mkdir(parents=True, exist_ok=True)
-curve = json.loads(history.read_text()) if history.exists() else []
-version = curve[-1].get("version", 1) if curve else 2  # A model keeps what it learned to see.
-env = MillVecEnv(256, rules, opponent="random", max_turns=200, version=version)
-shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
-model = MaskablePPO("MlpPolicy", env, 1e-3, 32, 1024, 3, gamma=0.98, policy_kwargs=shape, seed=1)
-if curve and curve[-1]["rules"] != rules:
-    parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
-model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
+
+class Graph(nn.Module):
+    """Each point hears from its neighbours, its lines and the whole board, by the same weights."""
+
+    def __init__(self, board: merels.Board, features: int) -> None:
+        super().__init__()
+        edges = [[a in board.neighbours(b) for a in board.points] for b in board.points]
+        lines = [[point in line for point in board.points] for line in board.lines]
+        self.edges, self.lines = (nn.Buffer(torch.tensor(it).float()) for it in (edges, lines))
+        self.layers = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(5 * BLOCKS))
+        self.stem, self.policy = nn.Linear(features, WIDTH), nn.Linear(WIDTH, 1 + 8 + 8)
+        self.value = nn.Sequential(nn.Linear(WIDTH, 64), nn.ReLU(), nn.Linear(64, 1), nn.Tanh())
+
+    def forward(self, flat: Tensor) -> tuple[Tensor, Tensor]:
+        """Gives the logits and the values."""
+        points = self.stem(flat.unflatten(1, (len(self.edges), -1)).transpose(0, 1).contiguous())
+        for at in range(0, len(self.layers), 5):
+            own, near, line, board, out = self.layers[at : at + 5]
+            said = line(torch.tensordot(self.lines, points, 1)).relu_()
+            heard = own(points) + near(torch.tensordot(self.edges, points, 1))
+            heard += torch.tensordot(self.lines.T, said, 1) + board(points.mean(0))
+            points = points + out(heard.relu_())
+        here, leaving, arriving = self.policy(points).transpose(0, 1).split([1, 8, 8], 2)
+        logits = torch.cat([here.flatten(1), (leaving @ arriving.mT).flatten(1)], 1)
+        return logits, self.value(points.mean(0))
+
+    def forward_actor(self, flat: Tensor) -> Tensor:
+        return self.forward(flat)[0]
+
+    def forward_critic(self, flat: Tensor) -> Tensor:
+        return self.forward(flat)[1]
+
+
+class Policy(MaskableActorCriticPolicy):
+    """The graph network, in place of SB3's dense layers and heads."""
+
+    def _build(self, schedule: Any) -> None:
+        self.mlp_extractor = Graph(merels.Board(self.net_arch[0]), self.observation_space.shape[1])
+        self.action_net = self.value_net = nn.Identity()
+        self.optimizer = torch.optim.Adam(self.parameters(), schedule(1), fused=True)
+
+
+def network(observation: Any, mask: Any) -> tuple[Any, Any]:
+    policy = model.policy
+    with torch.no_grad():
+        actor, critic = policy.mlp_extractor(policy.obs_to_tensor(observation)[0].flatten(1))
+        logits = torch.where(torch.from_numpy(mask), policy.action_net(actor).cpu(), -torch.inf)
+        return logits.softmax(1).numpy(), policy.value_net(critic).clamp(-1, 1).cpu()
+
+
+def itself(observation: Any, mask: Any) -> Any:
+    """Draws each action by the priors."""
+    priors = network(observation, mask)[0]
+    priors[mask] /= np.random.exponential(size=mask.sum())
+    return priors.argmax(1)
 
 
 @contextlib.contextmanager
@@ -52,23 +97,42 @@ def replacing(path: Path) -> Iterator[io.BufferedWriter]:
         draft.unlink(missing_ok=True)
 
 
-def network(observation: Any, mask: Any) -> tuple[Any, Any]:
-    seen = model.policy.obs_to_tensor(observation)[0]
-    priors = model.policy.get_distribution(seen, mask).distribution.probs
-    return priors.detach().cpu(), model.policy.predict_values(seen).detach().clamp(-1, 1).cpu()
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--rules", type=merels.Rules, default="standard")
+parser.add_argument("--minutes", type=float, default=5, help="of training, without measuring")
+parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
+parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
+args = parser.parse_args()
+rules, checkpoint, history = str(args.rules), args.out / "model.zip", args.out / "curve.json"
+suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
 
+args.out.mkdir(parents=True, exist_ok=True)
+curve = json.loads(history.read_text()) if history.exists() else []
+if curve and curve[-1]["rules"] != rules:
+    parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
+# A model keeps what it learned to see.
+latest: Any = curve[-1] if curve else {"layout": "points", "version": 2}
+seen = {"layout": latest.get("layout", "flat"), "version": latest.get("version", 1)}
+env = MillVecEnv(GAMES, rules, opponent="random", max_turns=120, **seen)
+torch.distributions.Distribution.set_default_validate_args(False)  # Those checks are slow.
+options = {"gamma": 0.98, "gae_lambda": 0.9, "ent_coef": 0.01, "seed": 1}
+shape = {"net_arch": [args.rules.board]}
+model = MaskablePPO(Policy, env, LEARNING_RATE, STEPS, 256, 1, policy_kwargs=shape, **options)
+model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
+env.set_attr("opponent", itself, range(AGAINST_RANDOM, GAMES))
 
-bot = merels.NetworkBot(network, version=version)
-for _ in trange(10):
+bot = merels.NetworkBot(network, **seen)
+for tenth in trange(10):
     until = time.monotonic() + args.minutes * 6
+    model.lr_schedule = FloatSchedule(model.learning_rate * min(1, (10 - tenth) / 7))
     while time.monotonic() < until:
-        model.learn(256 * 32, reset_num_timesteps=False)
+        model.learn(GAMES * STEPS, reset_num_timesteps=False)
     marks: dict[str, Any] = {"minutes": args.minutes / 10 + (curve[-1]["minutes"] if curve else 0)}
     for opponent in "random", "greedy":
         score = merels.arena(bot, opponent, 400, rules=rules, threads=64)
         marks[f"score_vs_{opponent}"] = score.share
     kept = suite and merels.grade(bot, suite, progress=False).kept
-    curve.append({**marks, "rules": rules, "version": version, "kept": kept})
+    curve.append({**marks, **seen, "rules": rules, "kept": kept})
     with replacing(checkpoint) as file:
         model.save(file)
     with replacing(history) as file:

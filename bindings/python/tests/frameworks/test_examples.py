@@ -1,18 +1,22 @@
 """A short training of each kind, run as a user runs it."""
 
 import json
+import lzma
 import runpy
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import jax
+import numpy as np
 import pytest
 import torch
 from distributed import LocalCluster
 from sb3_contrib import MaskablePPO
 
 import merels
+from merels.sb3 import MillVecEnv
 
 EXAMPLES = Path(__file__).parents[4] / "examples"
 
@@ -70,7 +74,10 @@ def test_alphazero_learns():
 
 
 def test_alphazero_reports_and_goes_on_from_its_checkpoint_on_a_cluster(tmp_path):
-    first = train("alphazero.py", tmp_path, "--minutes", "0.1", "--games", "10")
+    first = train(
+        "alphazero.py", tmp_path, "--minutes", "0.1", "--games", "10", "--tables", "three"
+    )
+    assert 0 < first["conversion"] <= 1 and {"beaten_by_white", "beaten_by_black"} < set(first)
     trained = first["without_search"][-1]
     assert first["kept"] == min(phase["kept"] for phase in first["phases"].values())
     assert 0 < first["score_vs_greedy"] <= 1
@@ -96,6 +103,56 @@ def test_ppo_reports_and_goes_on_from_its_checkpoint(tmp_path):
     assert train("ppo.py", tmp_path, "--minutes", "0.001")["curve"][:10] == report["curve"]
     assert MaskablePPO.load(tmp_path / "model.zip").num_timesteps > steps > 0
     assert "is for the rules three" in run("ppo.py", tmp_path, rules="six").stderr
+
+
+def test_alphazero_goes_on_from_a_checkpoint_of_the_first_release(tmp_path, testdata):
+    checkpoint = tmp_path / "checkpoint.pt"
+    checkpoint.write_bytes(lzma.decompress((testdata / "alphazero-v1.pt.xz").read_bytes()))
+    before = torch.load(checkpoint)["curve"]
+    curve = train("alphazero.py", tmp_path, "--minutes", "0.03", "--games", "2")["without_search"]
+    assert curve[: len(before)] == before
+    assert curve[len(before)]["kept"] == pytest.approx(before[-1]["kept"], abs=0.01)
+    assert curve[-1]["steps"] > before[-1]["steps"] > 0
+
+
+def test_ppo_goes_on_from_a_dense_model_of_the_first_release(tmp_path):
+    shape = {"net_arch": [128, 128], "activation_fn": torch.nn.ReLU}
+    model = MaskablePPO("MlpPolicy", MillVecEnv(256, "three"), 1e-3, 32, 1024, policy_kwargs=shape)
+    model.save(tmp_path / "model.zip")
+    marks = dict.fromkeys(["minutes", "score_vs_random", "score_vs_greedy", "kept"], 0.5)
+    (tmp_path / "curve.json").write_text(json.dumps([{**marks, "rules": "three"}]))
+    assert len(train("ppo.py", tmp_path, "--minutes", "0.001")["curve"]) == 11
+    model = MaskablePPO.load(tmp_path / "model.zip")
+    assert model.num_timesteps > 0 and model.policy.net_arch == [128, 128]
+
+
+def test_in_jax_the_value_keeps_its_sign_across_a_capture():
+    example = runpy.run_path(EXAMPLES / "alphazero_jax.py")
+    start = merels.State("six", "WW./.../...W/B.B/.B. w 0 0 0")
+    mill, quiet = start.action_id("f4-f6"), start.action_id("b6-b4")
+    states = example["env"].from_merels([start, start, start.apply(mill)])
+    actions = np.array([mill, quiet, start.action_id("xc3")])
+    _, rewards, discounts = jax.jit(example["advance"])(states, actions)
+    assert (rewards.tolist(), discounts.tolist()) == ([0, 0, 1], [1, -1, 0])
+
+    # With a network that knows nothing, only the search can see that the mill wins.
+    blank = jax.tree.map(np.zeros_like, example["new_weights"](key := jax.random.key(1)))
+    found = jax.jit(example["search"], static_argnums=3)(blank, key, states, 48)
+    assert found.action[:2].tolist() == [mill, mill]
+    assert found.search_tree.summary().qvalues[0, mill] > 0.5
+
+
+def test_alphazero_in_jax_goes_on_from_its_weights_and_is_graded(tmp_path):
+    example = runpy.run_path(EXAMPLES / "alphazero_jax.py")
+    before = example["new_weights"](jax.random.key(7))
+    np.savez(tmp_path / "weights.npz", **before)
+    options = "--out", tmp_path, "--minutes", "0.01", "--simulations", "0"
+    command = [sys.executable, EXAMPLES / "alphazero_jax.py", *options]
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    assert finished.returncode == 0, finished.stderr
+    assert "Suite six-v1" in finished.stdout and "Beaten" in finished.stdout
+    change = np.abs(np.load(tmp_path / "weights.npz")["out0"] - before["out0"]).mean()
+    assert 0 < change < np.abs(before["out0"]).mean() / 2
 
 
 @pytest.mark.parametrize(
