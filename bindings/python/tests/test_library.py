@@ -340,7 +340,6 @@ def test_importing_loads_no_framework():
         "docs/python.md",
         "docs/learning.md",
         "docs/evaluation.md",
-        "docs/jax.md",
         "docs/bots.md",
         "docs/coaching.md",
         "docs/online.md",

@@ -149,7 +149,7 @@ def test_a_bad_answer_is_named(answer, message):
         (lambda: merels.self_play(no_idea, random_turns=-1), "random_turns must be"),
         (lambda: merels.self_play(no_idea, rules="six", position=merels.State()), "not six"),
         (lambda: merels.Suite.published("twelve"), "no published suite"),
-        (lambda: merels.Suite.published(version=2), "unknown suite version 2"),
+        (lambda: merels.Suite.published(version=3), "unknown suite version 3"),
         (
             lambda: merels.NetworkBot(no_idea).decide([merels.State(), merels.State("six")]),
             "under the rules six, not standard",

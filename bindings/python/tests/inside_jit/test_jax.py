@@ -173,3 +173,7 @@ def test_other_options_are_refused_by_name(option):
     with pytest.raises(merels.RulesError, match=f"does not handle {option}:") as caught:
         merels.jax.make(f"standard,{option}")
     assert caught.value.code == "unsupported_option"
+
+
+def test_the_docs_examples_run(run_examples):
+    run_examples("docs/jax.md")
