@@ -115,10 +115,12 @@ latest: Any = curve[-1] if curve else {"layout": "points", "version": 2}
 seen = {"layout": latest.get("layout", "flat"), "version": latest.get("version", 1)}
 env = MillVecEnv(GAMES, rules, opponent="random", max_turns=120, **seen)
 torch.distributions.Distribution.set_default_validate_args(False)  # Those checks are slow.
-options = {"gamma": 0.98, "gae_lambda": 0.9, "ent_coef": 0.01, "seed": 1}
-shape = {"net_arch": [args.rules.board]}
-model = MaskablePPO(Policy, env, LEARNING_RATE, STEPS, 256, 1, policy_kwargs=shape, **options)
-model = MaskablePPO.load(checkpoint, env) if checkpoint.exists() else model
+if checkpoint.exists():
+    model = MaskablePPO.load(checkpoint, env)
+else:
+    options = {"gamma": 0.98, "gae_lambda": 0.9, "ent_coef": 0.01, "seed": 1}
+    shape = {"net_arch": [args.rules.board]}
+    model = MaskablePPO(Policy, env, LEARNING_RATE, STEPS, 256, 1, policy_kwargs=shape, **options)
 env.set_attr("opponent", itself, range(AGAINST_RANDOM, GAMES))
 
 bot = merels.NetworkBot(network, **seen)

@@ -108,7 +108,7 @@ def test_ppo_reports_and_goes_on_from_its_checkpoint(tmp_path):
 def test_alphazero_goes_on_from_a_checkpoint_of_the_first_release(tmp_path, testdata):
     checkpoint = tmp_path / "checkpoint.pt"
     checkpoint.write_bytes(lzma.decompress((testdata / "alphazero-v1.pt.xz").read_bytes()))
-    before = torch.load(checkpoint)["curve"]
+    before = json.loads(json.dumps(torch.load(checkpoint)["curve"]))  # As a report has it.
     curve = train("alphazero.py", tmp_path, "--minutes", "0.03", "--games", "2")["without_search"]
     assert curve[: len(before)] == before
     assert curve[len(before)]["kept"] == pytest.approx(before[-1]["kept"], abs=0.01)
