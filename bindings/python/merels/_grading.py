@@ -11,7 +11,7 @@ from merels._grade import PHASES, Grade, GradedCase, grade_of
 from merels._names import SIDES
 from merels._native import Game, Move, Position, State
 from merels._player import Mover, Player
-from merels._suite import WORTH, Suite, allows_mistake, phase_of
+from merels._suite import WORTH, Suite, allows_mistake, phase_of, placements
 from merels._tables import Tables
 from merels._tasks import keeping_on_interrupt, progress_bar
 from merels.errors import MerelsError
@@ -108,7 +108,7 @@ def _row(suite: Suite, at: int, move: Move, tables: Tables | None) -> GradedCase
         after = after if after is not None else 0 if move in drawing else -1
     elif tables and _covers(tables, position):
         after = after if after is not None else -WORTH[tables.probe(following).value]
-        distance = None if any(map(position.hand, SIDES)) else tables.probe(position).distance
+        distance = None if placements(position) else tables.probe(position).distance
     return GradedCase(
         position=str(position),
         game=game,

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from merels._native import Game, Move, Position
-from merels._steering import Pilot, is_small, placements, shape
-from merels._suite import WORTH
+from merels._steering import Pilot, is_small, shape
+from merels._suite import WORTH, placements
 
 _SHARPEST_PLACEMENTS, _DULLING = 7, 0.04
 """With fewer placements left, a search sees further. Each turn after that promises so much less."""
@@ -94,6 +94,6 @@ class Walk:
 
     def _promise(self, position: Position) -> float:
         lateness = max(0, _SHARPEST_PLACEMENTS - placements(position) + position.quiet_turns)
-        is_mirrored = shape(position) in self._shapes
-        self._shapes.add(shape(position))
+        is_mirrored = (key := shape(position)) in self._shapes
+        self._shapes.add(key)
         return self._pilot.promise(position) - _DULLING * lateness - _MIRRORED * is_mirrored

@@ -6,9 +6,9 @@ import functools
 import random
 
 from merels._analyst import Analyst
-from merels._names import SIDES, Side
+from merels._names import Side
 from merels._native import Bot, Game, Move, Position
-from merels._suite import WORTH
+from merels._suite import WORTH, placements
 from merels._tables import Tables
 
 _GLANCE, _SECOND_LOOKS = 1000, (2000, 10_000)
@@ -25,10 +25,6 @@ _MOST_PLACEMENTS_TO_PROBE = 11
 
 def is_small(position: Position) -> bool:
     return position.rules.board in ("six", "three")
-
-
-def placements(position: Position) -> int:
-    return sum(map(position.hand, SIDES))
 
 
 def shape(position: Position) -> int:

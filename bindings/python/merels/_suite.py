@@ -14,7 +14,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from merels._names import Phase
+from merels._names import SIDES, Phase
 from merels._native import Move, Position, Rules
 from merels._plausible import careless_game
 from merels._tables import Tables
@@ -48,6 +48,10 @@ class Detail(NamedTuple):
 
 def phase_of(position: Position) -> Phase:
     return position.phase(position.side_to_move)
+
+
+def placements(position: Position) -> int:
+    return sum(map(position.hand, SIDES))
 
 
 def allows_mistake(case: Case) -> bool:
