@@ -22,13 +22,17 @@ import merels
 
 Marks = dict[str, Any]
 
-WIDTH, BLOCKS = 32, 4
+WIDTH, BLOCKS = 48, 4
 # From so many steps on, each search is the one that teaches the most for its cost.
-SEARCHES = {0: merels.Gumbel(4, scale=2), 250_000: merels.Gumbel(12, considered=6, scale=1.5)}
-PLAYING = merels.Gumbel(64, considered=8, scale=2)
+SEARCHES = {
+    0: merels.Gumbel(4, scale=2),
+    200_000: merels.Gumbel(12, considered=6, scale=1.5),
+    500_000: merels.Gumbel(28, considered=8, scale=1.5),
+}
+PLAYING = merels.Gumbel(64, considered=8, scale=1.5)
 BATCH = 128  # How many games a worker plays at once.
-# Games are short, but most go on from an earlier one's state, so that many reach a result.
-RANDOM_TURNS, MAX_TURNS, RESUMED = 5, 16, 0.65
+# Games are short, but half go on from an earlier one's state, so that many reach a result.
+RANDOM_TURNS, MAX_TURNS, RESUMED = 6, 16, 0.5
 MEMORY, REUSE = 100_000, (2, 8)  # How many steps are kept, and how often each is learned from.
 MINIBATCH, LEARNING_RATES = 512, (0.006, 0.003)
 TRUST = 0.8  # How far a step's value is taken from the next step, rather than its own search.
@@ -42,17 +46,17 @@ def best_device() -> str:
 class Block(nn.Module):
     """Each point hears from its neighbours, its lines and the whole board."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.line, self.board, self.out = (nn.Linear(WIDTH, WIDTH) for _ in range(3))
-        self.point = nn.Linear(3 * WIDTH, WIDTH)
+        self.line, self.board, self.out = (nn.Linear(width, width) for _ in range(3))
+        self.point = nn.Linear(3 * width, width)
 
     def forward(self, points: Tensor, edges: Tensor, lines: Tensor) -> Tensor:
         def gather(links: Tensor, nodes: Tensor) -> Tensor:
-            return (links @ nodes.view(links.shape[1], -1)).view(-1, WIDTH)
+            return (links @ nodes.view(links.shape[1], -1)).view(-1, nodes.shape[1])
 
         # Weighing each part before it is gathered is twice as fast as joining them first.
-        nodes, (own, near, lined) = points.view(-1, WIDTH), self.point.weight.T.split(WIDTH)
+        nodes, (own, near, lined) = points.flatten(0, 1), self.point.weight.T.chunk(3)
         heard = gather(lines.T, self.line(gather(lines, nodes)).relu_() @ lined)
         heard = torch.addmm(heard, gather(edges, nodes), near).addmm_(nodes, own).view_as(points)
         return points + self.out((heard + (self.board(points.mean(0)) + self.point.bias)).relu_())
@@ -61,16 +65,16 @@ class Block(nn.Module):
 class Net(nn.Module):
     """A graph network, which shares its weights between the points, and so knows symmetry."""
 
-    def __init__(self, encoder: merels.Encoder) -> None:
+    def __init__(self, encoder: merels.Encoder, width: int = WIDTH) -> None:
         super().__init__()
         board, self.version = merels.Board(encoder.rules.board), encoder.version
         edges = [[a in board.neighbours(b) for a in board.points] for b in board.points]
         lines = [[point in line for point in board.points] for line in board.lines]
         self.edges, self.lines = (nn.Buffer(torch.tensor(it).float()) for it in (edges, lines))
-        self.stem = nn.Linear(encoder.shape[1], WIDTH)
-        self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
-        self.policy = nn.Linear(WIDTH, 1 + 8 + 8)
-        self.value = nn.Sequential(nn.Linear(2 * WIDTH, 64), nn.ReLU(), nn.Linear(64, 1))
+        self.stem = nn.Linear(encoder.shape[1], width)
+        self.blocks = nn.ModuleList(Block(width) for _ in range(BLOCKS))
+        self.policy = nn.Linear(width, 1 + 8 + 8)
+        self.value = nn.Sequential(nn.Linear(2 * width, 64), nn.ReLU(), nn.Linear(64, 1))
 
     def forward(self, observation: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         points = self.stem(observation.transpose(0, 1).contiguous())  # Points, states, features.
@@ -102,9 +106,9 @@ class Judge:
 class Trainer(nn.Module):
     """The network, its optimisers, and the latest steps of self-play."""
 
-    def __init__(self, encoder: merels.Encoder) -> None:
+    def __init__(self, encoder: merels.Encoder, width: int = WIDTH) -> None:
         super().__init__()
-        self.net = Net(encoder).to(best_device())
+        self.net = Net(encoder, width).to(best_device())
         inner = [it for it in self.net.blocks.parameters() if it.ndim == 2]
         others = [it for it in self.net.parameters() if not any(it is own for own in inner)]
         self.optimisers = torch.optim.Muon(inner, weight_decay=0.01), torch.optim.AdamW(others)
@@ -174,15 +178,13 @@ def plot(curve: list[Marks], title: str, path: Path) -> None:
 
 
 def train(args: argparse.Namespace, executor: Executor | None) -> None:
-    rules, tables, suite, checkpoint = (
-        args.rules,
-        args.tables,
-        args.suite,
-        args.out / "checkpoint.pt",
-    )
+    rules, tables, suite = args.rules, args.tables, args.suite
+    checkpoint = args.out / "checkpoint.pt"
     saved = torch.load(checkpoint, "cpu") if checkpoint.exists() else None
-    version = saved.get("version", 1) if saved else 2  # A network keeps what it learned to see.
-    trainer, curve = Trainer(merels.Encoder(rules, "points", version=version)), []
+    # A network keeps its size, and what it learned to see.
+    version = saved.get("version", 1) if saved else 2
+    width = len(saved["states"][0]["net.stem.bias"]) if saved else WIDTH
+    trainer, curve = Trainer(merels.Encoder(rules, "points", version=version), width), []
     if saved:
         if saved["rules"] != rules:
             raise SystemExit(f"{checkpoint} is for the rules {saved['rules']}, not {rules}")

@@ -99,7 +99,7 @@ def replacing(path: Path) -> Iterator[io.BufferedWriter]:
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--rules", type=merels.Rules, default="standard")
-parser.add_argument("--minutes", type=float, default=5, help="of training, without measuring")
+parser.add_argument("--minutes", type=float, default=10, help="of training, without measuring")
 parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
 parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
 args = parser.parse_args()
