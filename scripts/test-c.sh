@@ -33,31 +33,53 @@ check_with_sanitizers() {
     (ulimit -v 500000 && step target/c/memory)
     step python3 bindings/c/tests/replay.py target/c/driver
     step target/c/contract testdata/formats
-    run_examples target/c
+    run_examples target/c six el_filja
 
-    # The programs in the manual.
-    for page in c api; do
-        awk '/^```/ { inside = $0 == "```c"; next } inside' "docs/$page.md" >target/c/manual.c
-        step cc -std=c99 "${strict[@]}" "${sanitized[@]}" target/c/manual.c "${merels[@]}" -o target/c/manual
-        step target/c/manual
+    for page in $(grep -lx '```c' docs/*.md); do
+        run_page "$page" "${strict[@]}" "${sanitized[@]}" "${merels[@]}"
+    done
+    step python3 <(example porting py 1) "$libdir/libmerels.so"
+}
+
+# Runs the C program of a page, compiled with these flags.
+run_page() {
+    awk '/^```/ { inside = $0 == "```c"; next } inside' "$1" >target/c/manual.c
+    step cc -std=c99 target/c/manual.c "${@:2}" -o target/c/manual
+    step target/c/manual
+}
+
+# Each release's programs, with its own headers, on today's library.
+check_releases() {
+    local release page folder=target/c/released
+    mkdir -p $folder
+    for release in testdata/releases/*; do
+        local flags=(-g -fsanitize=address,undefined -fno-sanitize-recover=all -I"$release/c" -L"$libdir" -lmerels "-Wl,-rpath,$libdir")
+        step cc -std=c99 "$release/c/tap_game.c" "${flags[@]}" -o $folder/tap_game
+        step c++ -std=c++17 "$release/c/match.cpp" "${flags[@]}" -o $folder/match
+        run_examples $folder six
+        for page in $(grep -lx '```c' "$release"/manual/*.md); do
+            run_page "$page" "${flags[@]}"
+        done
     done
 }
 
-# Random taps, of which enough land to finish a game.
+# Usage: run_examples FOLDER RULES...    Of its random taps, enough land to finish a game.
 run_examples() {
-    step "$1/tap_game" six < <(shuf --repeat --head-count 50000 --echo {b,c,d,e,f}{2,3,4,5,6}) | grep '^Game over'
-    step "$1/tap_game" el_filja < <(shuf --repeat --head-count 200000 --echo {a,b,c,d,e,f,g}{1,2,3,4,5,6,7}) | grep '^Game over'
+    local rules
+    for rules in "${@:2}"; do
+        step "$1/tap_game" "$rules" < <(shuf --repeat --head-count 200000 --echo {a..g}{1..7}) | grep '^Game over'
+    done
     step "$1/match" | grep 'White earns 18 points'
 }
 
 check_cmake_projects() {
     step cmake -S bindings/c/examples -B target/c/examples -DCMAKE_PREFIX_PATH="$prefix"
     step cmake --build target/c/examples
-    run_examples target/c/examples
+    run_examples target/c/examples six
     for fetch in ON OFF; do
         step cmake -S bindings/c/tests/embedded -B "target/c/embedded-$fetch" -DFETCH=$fetch -DMERELS_CARGO_DIR="$PWD/target/c-cargo"
         step cmake --build "target/c/embedded-$fetch"
-        run_examples "target/c/embedded-$fetch/examples"
+        run_examples "target/c/embedded-$fetch/examples" six
     done
     step bindings/c/tests/toolchains.sh
 }
@@ -87,6 +109,7 @@ test_c() {
     step diff <(ls "$prefix/share/licenses/merels") <(printf '%s\n' LICENSE-{APACHE,MIT} THIRD-PARTY-NOTICES.txt)
     check_symbols
     check_with_sanitizers
+    check_releases
     check_cmake_projects
     check_csharp
 }

@@ -32,11 +32,6 @@ unpack() {
     python3 -c 'import shutil, sys; shutil.unpack_archive(*sys.argv[1:])' target/package/out/$1 "$unpacked"
 }
 
-# Prints a page's example in some language, by its number from 1.
-example() {
-    awk -v fence="\`\`\`$2" -v wanted="$3" '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "docs/$1.md"
-}
-
 random_taps() {
     shuf --repeat --head-count 50000 --echo {b,c,d,e,f}{2,3,4,5,6}
 }
@@ -152,7 +147,7 @@ test_dart() {
     package c
     unpack 'merels-dart-*.zip'
     cp -r bindings/dart/test "$unpacked/merels"
-    example porting dart 1 >"$unpacked/manual.dart"
+    example platforms dart 1 >"$unpacked/manual.dart"
     cd "$unpacked/merels"
     step dart pub get --offline
     step dart format --set-exit-if-changed --output none $(find . -name '*.dart' ! -name '*.g.dart')
@@ -170,7 +165,7 @@ test_swift() {
     export PKG_CONFIG_PATH=$built/lib/pkgconfig LD_LIBRARY_PATH=$built/lib TESTDATA=$PWD/testdata
     step swift test --package-path "$unpacked/Merels" -Xswiftc -warnings-as-errors
     step swift run --package-path "$unpacked/Merels" --skip-build TapGame six < <(random_taps) | grep '^Game over'
-    example porting swift 1 >"$unpacked/Merels/Sources/TapGame/main.swift"
+    example platforms swift 1 >"$unpacked/Merels/Sources/TapGame/main.swift"
     step swift run --package-path "$unpacked/Merels" TapGame | grep '"b6"'
 }
 

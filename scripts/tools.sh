@@ -42,6 +42,11 @@ check_surface() {
     step python3 scripts/surface "$@"
 }
 
+# Prints a page's example in some language, by its number from 1.
+example() {
+    awk -v fence="\`\`\`$2" -v wanted="$3" '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "docs/$1.md"
+}
+
 python_tools() {
     need python3 "install Python 3.10 or later, with its venv module"
     [ -x target/venv/bin/uv ] || { python3 -m venv target/venv && target/venv/bin/pip install --quiet uv; }

@@ -1,17 +1,27 @@
-//! Runs the manual's Rust examples as doctests.
+//! Runs the Rust examples of the manual, and of each release's manual, as doctests.
 
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
+macro_rules! pages {
+    ($($name:ident: $path:literal,)+) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        struct $name;
+    )+};
+}
 
-#[cfg(doctest)]
-#[doc = include_str!("../embedding.md")]
-struct Embedding;
+pages! {
+    Readme: "../../README.md",
+    Bots: "../bots.md",
+    Embedding: "../embedding.md",
+    Lessons: "../lessons.md",
+    Scoring: "../scoring.md",
 
-#[cfg(doctest)]
-#[doc = include_str!("../bots.md")]
-struct Bots;
+    FirstReadme: "../../testdata/releases/0.1.0/manual/README.md",
+    FirstBots: "../../testdata/releases/0.1.0/manual/bots.md",
+    FirstEmbedding: "../../testdata/releases/0.1.0/manual/embedding.md",
 
-#[cfg(doctest)]
-#[doc = include_str!("../coaching.md")]
-struct Coaching;
+    SecondReadme: "../../testdata/releases/0.2.0/manual/README.md",
+    SecondBots: "../../testdata/releases/0.2.0/manual/bots.md",
+    SecondEmbedding: "../../testdata/releases/0.2.0/manual/embedding.md",
+    SecondLessons: "../../testdata/releases/0.2.0/manual/lessons.md",
+    SecondScoring: "../../testdata/releases/0.2.0/manual/scoring.md",
+}

@@ -10,7 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check_text::<Step>(text);
     check_text::<Move>(text);
     check_text::<GameResult>(text);
-    assert!(merels::text::parse_moves(text).count() <= text.len());
     for rules in merels_fuzz::telling_rules() {
         assert!(merels::Position::new(rules).parse_moves(text).count() <= text.len());
     }

@@ -137,13 +137,25 @@ def command() -> Iterator[str]:
 
 
 def codes() -> Iterator[str]:
-    """The crates' error codes, each of which the manual must list."""
-    found = re.findall(r' = "(\w+)",$', Path("crates/merels/src/error.rs").read_text("utf-8"), re.M)
-    for path in Path("crates").glob("*/src/**/*.rs"):
-        for body in re.findall(r"fn code\(.*?^    }", path.read_text("utf-8"), re.S | re.M):
-            found += re.findall(r'"(\w+)"', body)
-    manual = Path("docs/errors.md").read_text("utf-8")
-    for code in sorted(found):
-        if f"`{code}`" not in manual:
-            raise SystemExit(f"docs/errors.md lacks the code {code}")
-        yield code
+    """The error codes of the crates and the bindings, which must be just those of the manual."""
+
+    def matches(pattern: str, *files: str) -> list[str]:
+        texts = (path.read_text("utf-8") for glob in files for path in Path().glob(glob))
+        return [it for text in texts for it in re.findall(pattern, text, re.S | re.M)]
+
+    found = matches(r' = "(\w+)",$', "crates/merels/src/**/error.rs")
+    for body in matches(r"fn code\(.*?^    }", "crates/*/src/**/*.rs"):
+        found += re.findall(r'"(\w+)"', body)
+    found += matches(r'(?:code: |new\(Class::\w+, )"(\w+)"', "crates/*/src/**/*.rs")
+    found += matches(
+        r'(?:new\(\s*\S+,|done\([^"\n]*|answer\([^"\n]*)\s+"(\w+)"', "bindings/[cp]*/src/*.rs"
+    )
+    written_in = "bindings/python/merels/*.py", "bindings/js/src/*.ts"
+    found += matches(r'\w+Error\((?:[^\n]*,|\n[^\n]*,)\s+"(\w+)",?\s*\)', *written_in)
+    rows = re.findall(r"^\|.*?\|(.*)", Path("docs/errors.md").read_text("utf-8"), re.M)
+    listed = set(re.findall(r"`([a-z][a-z\d_]+)`", "".join(rows)))
+    if unlisted := set(found) - listed:
+        raise SystemExit(f"docs/errors.md lacks the codes {sorted(unlisted)}")
+    if unused := listed - set(found):
+        raise SystemExit(f"docs/errors.md has codes that nothing gives: {sorted(unused)}")
+    yield from sorted(found)

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.20)
 project(merels_examples LANGUAGES C CXX)
 
 if(NOT TARGET merels::merels)
-    find_package(merels 0.1 REQUIRED)
+    find_package(merels 0.2 REQUIRED)
 endif()
 
 add_executable(tap_game tap_game.c)

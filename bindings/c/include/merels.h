@@ -37,7 +37,7 @@
 #define MERELS_MAX_MOVES 660
 
 // The version of this header: 1000000 * major + 1000 * minor + patch.
-#define MERELS_VERSION_NUMBER 1000
+#define MERELS_VERSION_NUMBER 2000
 
 // Finds the best moves of a position.
 typedef struct merels_analyst merels_analyst;
@@ -1337,7 +1337,7 @@ const char *merels_last_error(void);
 // merels_last_error's message is.
 const char *merels_last_error_code(void);
 
-// The version of the library that is loaded, such as "0.1.0". The string is static.
+// The version of the library that is loaded, such as "0.2.0". The string is static.
 const char *merels_version(void);
 
 // The same as a number, to compare with MERELS_VERSION_NUMBER.

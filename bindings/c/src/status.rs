@@ -43,7 +43,7 @@ pub const MERELS_OUT_OF_MEMORY: merels_status = 14;
 pub const MERELS_IO_ERROR: merels_status = 15;
 
 /// The version of this header: 1000000 * major + 1000 * minor + patch.
-pub const MERELS_VERSION_NUMBER: u32 = 1000;
+pub const MERELS_VERSION_NUMBER: u32 = 2000;
 
 const _: () = {
     const fn part(digits: &str) -> u32 {
@@ -127,7 +127,7 @@ pub extern "C" fn merels_last_error_code() -> *const c_char {
     last(0)
 }
 
-/// The version of the library that is loaded, such as "0.1.0". The string is static.
+/// The version of the library that is loaded, such as "0.2.0". The string is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn merels_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -42,6 +42,10 @@ impl RawBot {
         self.0.think(milliseconds(ms))
     }
 
+    pub fn progress(&self) -> f64 {
+        self.0.progress()
+    }
+
     pub fn nodes(&self) -> f64 {
         self.0.nodes() as f64
     }

@@ -25,7 +25,7 @@ pub fn rules_options(rules: &str) -> Result<String> {
 }
 
 #[wasm_bindgen]
-pub fn move_parts(text: &str) -> Result<String> {
+pub fn parse_move(text: &str) -> Result<String> {
     let mv: Move = text.parse()?;
     Ok(to_json(&(mv.kind(), mv.from(), mv.to(), mv.captures())))
 }
@@ -43,6 +43,27 @@ pub fn position_text(rules: &str, text: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn position_after(rules: &str, text: &str, mv: &str) -> Result<String> {
     Ok(read(rules, text)?.after(mv.parse()?)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn position_is_legal(rules: &str, text: &str, mv: &str) -> Result<bool> {
+    let position = read(rules, text)?;
+    Ok(mv.parse().is_ok_and(|mv| position.is_legal(mv)))
+}
+
+#[wasm_bindgen]
+pub fn position_key(rules: &str, text: &str) -> Result<u64> {
+    Ok(read(rules, text)?.key())
+}
+
+#[wasm_bindgen]
+pub fn position_bytes(rules: &str, text: &str) -> Result<Vec<u8>> {
+    Ok(read(rules, text)?.to_bytes().to_vec())
+}
+
+#[wasm_bindgen]
+pub fn position_from_bytes(rules: &str, bytes: &[u8]) -> Result<String> {
+    Ok(Position::from_bytes(rules.parse()?, bytes)?.to_string())
 }
 
 #[wasm_bindgen]

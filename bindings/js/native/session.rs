@@ -2,7 +2,6 @@
 
 use merels::{Session, Stored};
 use merels_api::Object;
-use merels_api::session::Play;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, to_json};
@@ -36,7 +35,7 @@ impl RawSession {
 
     /// Servers play moves in loops, so this call is spared its request's JSON.
     pub fn play(&mut self, mv: &str) -> Result<String> {
-        Ok(to_json(&merels_api::Request::call(Play { r#move: mv.parse()? }, &mut self.0)?))
+        Ok(to_json(&self.0.play(mv.parse()?)?))
     }
 
     pub fn call(&mut self, request: &str) -> Result<String> {

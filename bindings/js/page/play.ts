@@ -1,6 +1,6 @@
 // The screen of a game in play.
 
-import { type Hint, moveParts, type Outcome, type SessionEvent, type Side } from "merels";
+import { type Hint, type Outcome, parseMove, type SessionEvent, type Side } from "merels";
 import { ask } from "./computer.js";
 import { confirm } from "./dialog.js";
 import { byId, capitalised, enable, onClick, reveal } from "./dom.js";
@@ -59,7 +59,7 @@ function draw(table: Table, go: Navigation): void {
 }
 
 function describeHint({ move, evaluation: { kind, value }, reasons }: Hint): string {
-  const [point] = moveParts(move).captures;
+  const [point] = parseMove(move).captures;
   return sentences(
     move.startsWith("x") && point
       ? say("try_removing", { point })

@@ -37,7 +37,7 @@ export function showThreats(): void {
   // A position knows nothing of a half turn.
   board.threats =
     settings().showsThreats && !outcome && !partial_move
-      ? source.game.position.patterns(rival ?? opponent(side_to_move)).threats
+      ? source.game.position.threats(rival ?? opponent(side_to_move))
       : [];
 }
 

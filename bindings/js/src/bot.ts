@@ -52,6 +52,11 @@ export class Bot {
     return this.#thinking.think(ms);
   }
 
+  /** How much of the work is done, from 0 to 1. */
+  get progress(): number {
+    return this.#thinking.progress;
+  }
+
   /** The best move so far, or null if the game is over or it has not started. */
   get bestMove(): Move | null {
     return this.#thinking.found;

@@ -326,7 +326,7 @@ export interface LibraryReplies {
   course: Lesson[];
   geometry: Geometry;
   match_of: Match;
-  move_parts: MoveParts;
+  parse_move: MoveParts;
   patterns: Patterns;
   read_record: Entry;
   read_records: Found[];
@@ -346,7 +346,7 @@ export type LibraryRequest =
   /** The points, edges and lines of a `board`. */
   | { kind: "geometry"; board: BoardName }
   /** The kind and the points of a `move`. */
-  | { kind: "move_parts"; move: Move }
+  | { kind: "parse_move"; move: Move }
   /** The lessons that teach the standard game, in order. */
   | { kind: "course" }
   /** The patterns of `side` where a `game` stands, or else in a `position` under `rules`. */

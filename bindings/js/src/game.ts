@@ -72,6 +72,10 @@ export class Game {
     return Position.checked(this.rules, this.#slot.raw.position());
   }
 
+  get sideToMove(): Side {
+    return this.position.sideToMove;
+  }
+
   get moves(): Move[] {
     return moves(this.#slot.raw.moves());
   }

@@ -1,4 +1,4 @@
-import { moves, text } from "./arguments.js";
+import { moves, refuse, text } from "./arguments.js";
 import { library } from "./call.js";
 import { core } from "./core.js";
 import { json } from "./data.js";
@@ -75,6 +75,12 @@ export class Position {
     return Position.checked(rules, position);
   }
 
+  /** Takes what `toBytes` gave, in any language, under the same rules. */
+  static fromBytes(rules: string, bytes: Uint8Array): Position {
+    if (!(bytes instanceof Uint8Array)) refuse("bytes", "a Uint8Array", bytes);
+    return new Position(rules, core().position_from_bytes(text(rules, "rules"), bytes));
+  }
+
   get #facts(): Facts {
     this.#cached ??= JSON.parse(core().position_facts(this.rules, this.text), (_, value) =>
       Object.freeze(value),
@@ -120,6 +126,15 @@ export class Position {
     return this.#facts.outcome;
   }
 
+  get isOver(): boolean {
+    return this.outcome !== null;
+  }
+
+  /** A 64-bit hash that leaves out the quiet counter, and is the same in every language. */
+  get key(): bigint {
+    return core().position_key(this.rules, this.text);
+  }
+
   /** The marked points, where nothing may go until placing ends. */
   get marks(): readonly Point[] {
     return this.#facts.marks;
@@ -145,13 +160,36 @@ export class Position {
     return this.pieces.black.includes(point) ? "black" : null;
   }
 
-  /** What `side` has on the board, and could do were it its turn. */
-  patterns(side: Side): Patterns {
+  #patterns(side: Side): Patterns {
     return library({ kind: "patterns", side, rules: this.rules, position: this.text });
+  }
+
+  /** The lines that have two pieces of `side`, and whose third point is empty. */
+  twoInARow(side: Side): Line[] {
+    return this.#patterns(side).two_in_a_row;
+  }
+
+  /** The empty points where a placement or shift by `side` would take a piece. */
+  threats(side: Side): Point[] {
+    return this.#patterns(side).threats;
+  }
+
+  /** The shifts by `side` that leave one mill and complete another, without their captures. */
+  doubleMills(side: Side): Move[] {
+    return this.#patterns(side).double_mills;
+  }
+
+  /** How many placements and shifts `side` would have, were it its turn. */
+  mobility(side: Side): number {
+    return this.#patterns(side).mobility;
   }
 
   legalMoves(): Move[] {
     return moves(core().position_moves(this.rules, this.text));
+  }
+
+  isLegal(move: Move): boolean {
+    return core().position_is_legal(this.rules, this.text, text(move, "move"));
   }
 
   /** The position after a move. It throws if that is illegal. */
@@ -167,6 +205,11 @@ export class Position {
   /** Sanmill's FEN. It throws for a position that has none. */
   toFEN(): string {
     return core().position_fen(this.rules, this.text);
+  }
+
+  /** Its compact form, which leaves out the rules. */
+  toBytes(): Uint8Array {
+    return core().position_bytes(this.rules, this.text);
   }
 
   toSVG(): string {

@@ -70,6 +70,11 @@ export class Ladder {
     return new Ladder(open({ kind: "saved_ladder", saved: json(saved, "saved") }));
   }
 
+  /** Its titles by id. It begins with the Mill. */
+  get titles(): Record<string, Title> {
+    return Object.fromEntries(call(this.#raw, { kind: "titles" }).map((it) => [it.id, it]));
+  }
+
   addTitle(title: Title): void {
     call(this.#raw, { kind: "add_title", title: checked(title, "title", TITLE) });
   }

@@ -8,8 +8,8 @@ import {
   Game,
   makeRules,
   matchOf,
-  moveParts,
   type Point,
+  parseMove,
   puzzles,
   Referee,
   Session,
@@ -22,7 +22,7 @@ for (const event of session.tap(lit[0] ?? "d6")) if (event.kind === "moved") ses
 for (const event of session.undo())
   if (event.kind === "mill_closed") event.lines.map((line) => line.split("-"));
 
-const parts = moveParts("xa1");
+const parts = parseMove("xa1");
 if (parts.kind === "shift") session.drag(parts.from, parts.to);
 makeRules("dooz", { placing_mill: "mark", blocked: "pass", fly_at: 4, intervention: true });
 // @ts-expect-error: a pass or a removal lands on no point

@@ -38,6 +38,10 @@ class Remote:
     def _call(self, kind: str, game: Game | None = None, **arguments: object) -> Any:
         return json.loads(self._raw.call(request({"kind": kind, **arguments}), game))
 
+    def __getstate__(self) -> dict[str, Any]:
+        name = type(self).__name__
+        raise TypeError(f"this {name} cannot be copied or pickled: keep what it was made from")
+
 
 class Thinking(Remote):
     """One that thinks, and can do so in slices."""

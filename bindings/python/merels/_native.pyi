@@ -101,6 +101,10 @@ class Bot:
     def nodes(self, /) -> int:
         """How many positions it has visited for this move, or simulations it has run."""
 
+    @property
+    def progress(self, /) -> float:
+        """How much of the work is done, from 0 to 1."""
+
     def start(self, /, game: Game | Position) -> None:
         """Begins on a move, which `think` carries on."""
 

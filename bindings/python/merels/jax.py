@@ -323,8 +323,6 @@ class Env:
             raise TypeError(f"expected merels' State, Episode, Position or Game, not {type(where)}")
         episode = episode_of(where)
         state, history = episode.state, episode.history
-        if where.is_over and not episode.is_over:
-            raise merels.GameError("only an ending on the board converts", "game_over")
         self._check_rules(state.rules)
         steps = [
             *map(str, history.moves),

@@ -68,9 +68,9 @@ fn abort(error: PyErr) -> Fault {
 }
 
 impl Player for Seated<'_> {
-    fn prepare_unless_stopped(&mut self, game: &merels::Game, stop: &Stop) -> Result<(), Fault> {
+    fn prepare(&mut self, game: &merels::Game, stop: &Stop) -> Result<(), Fault> {
         match &mut self.0 {
-            Mind::Other(player) => player.prepare_unless_stopped(game, stop),
+            Mind::Other(player) => player.prepare(game, stop),
             _ => Ok(()),
         }
     }

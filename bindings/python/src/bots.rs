@@ -81,6 +81,12 @@ impl Bot {
         Ok(answer(&self.thinker)?.map(Move))
     }
 
+    /// How much of the work is done, from 0 to 1.
+    #[getter]
+    fn progress(&self) -> f64 {
+        self.thinker.progress()
+    }
+
     /// How many positions it has visited for this move, or simulations it has run.
     #[getter]
     fn nodes(&self) -> u64 {

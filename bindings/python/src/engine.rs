@@ -35,7 +35,7 @@ impl RawEngine {
         let chosen = py.detach(|| {
             let mut engine = self.1.lock().unwrap_or_else(PoisonError::into_inner);
             // One question need not follow from the last.
-            engine.prepare(&game.0)?;
+            engine.prepare(&game.0, &Stop::new())?;
             engine.play(&game.0, &mut Rng::new(0), &Stop::new())
         });
         chosen.map(Move).map_err(|fault| match fault {

@@ -75,7 +75,7 @@ macro_rules! through_api_error {
 
 through_api_error!(merels::Error, merels::SyntaxError, merels::RulesError, merels::SetupError);
 through_api_error!(merels::FormatError, merels::IllegalMove, merels::JsonError, serde_json::Error);
-through_api_error!(merels_bots::NameError, merels_bots::Failure);
+through_api_error!(merels::GameError, merels_bots::NameError, merels_bots::Failure);
 
 impl From<merels_records::Error> for Raised {
     fn from(error: merels_records::Error) -> Raised {

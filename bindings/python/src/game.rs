@@ -1,7 +1,6 @@
 //! `merels.Game`
 
 use merels::{FormatError, GameResult, Side, Stored};
-use merels_api::{Request, game};
 use pyo3::prelude::*;
 
 use crate::convert::{Named, OrText, Reduced, class};
@@ -133,53 +132,53 @@ impl Game {
     }
 
     /// Makes the forced passes, which a game never does by itself, and says how many.
-    fn make_forced_passes(&mut self) -> Result<usize> {
-        Ok(game::MakeForcedPasses {}.call(&mut self.0)?)
+    fn make_forced_passes(&mut self) -> usize {
+        self.0.make_forced_passes()
     }
 
     /// Takes back the last move, with any offer or ending after it. Returns it, or None.
-    fn undo(&mut self) -> Result<Option<Move>> {
-        Ok(game::Undo {}.call(&mut self.0)?.map(Move))
+    fn undo(&mut self) -> Option<Move> {
+        self.0.undo().map(Move)
     }
 
     /// Brings back what `undo` took last. Returns the move, or None.
-    fn redo(&mut self) -> Result<Option<Move>> {
-        Ok(game::Redo {}.call(&mut self.0)?.map(Move))
+    fn redo(&mut self) -> Option<Move> {
+        self.0.redo().map(Move)
     }
 
     /// A side resigns.
     fn resign(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(game::Resign { side: side.0 }.call(&mut self.0)?))
+        Ok(Outcome(self.0.resign(side.0)?))
     }
 
     /// A side loses on time.
     fn time_out(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(game::TimeOut { side: side.0 }.call(&mut self.0)?))
+        Ok(Outcome(self.0.time_out(side.0)?))
     }
 
     /// A side has left, and loses.
     fn abandon(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(game::Abandon { side: side.0 }.call(&mut self.0)?))
+        Ok(Outcome(self.0.abandon(side.0)?))
     }
 
     /// A side offers a draw. The offer lapses when the other side moves.
     fn offer_draw(&mut self, side: Named<Side>) -> Result<()> {
-        Ok(game::OfferDraw { side: side.0 }.call(&mut self.0)?)
+        Ok(self.0.offer_draw(side.0)?)
     }
 
     /// A side accepts the other's offer.
     fn accept_draw(&mut self, side: Named<Side>) -> Result<Outcome> {
-        Ok(Outcome(game::AcceptDraw { side: side.0 }.call(&mut self.0)?))
+        Ok(Outcome(self.0.accept_draw(side.0)?))
     }
 
     /// A side turns down the other's offer.
     fn decline_draw(&mut self, side: Named<Side>) -> Result<()> {
-        Ok(game::DeclineDraw { side: side.0 }.call(&mut self.0)?)
+        Ok(self.0.decline_draw(side.0)?)
     }
 
     /// Withdraws an ending off the board. Returns it, or None.
-    fn reopen(&mut self) -> Result<Option<Outcome>> {
-        Ok(game::Reopen {}.call(&mut self.0)?.map(Outcome))
+    fn reopen(&mut self) -> Option<Outcome> {
+        self.0.reopen().map(Outcome)
     }
 
     /// An independent copy.

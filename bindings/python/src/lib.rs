@@ -11,6 +11,7 @@ mod bots;
 mod convert;
 mod encoder;
 mod engine;
+mod episode;
 mod error;
 mod game;
 mod interrupt;
@@ -38,6 +39,7 @@ mod native {
         bots::{Bot, lane_width, playouts},
         encoder::Encoder,
         engine::RawEngine,
+        episode::Episode,
         game::Game,
         moves::Move,
         object::{RawObject, call},
@@ -46,7 +48,7 @@ mod native {
         records::{RawReader, RawRecordFile, record_game},
         rules::Rules,
         search::{check_search, decide, self_play},
-        state::{Episode, State},
+        state::State,
         states::{RawStates, rollouts},
         tables::RawTables,
         thinking::Stop,

@@ -13,9 +13,9 @@ use pyo3::types::PyDict;
 
 use crate::arrays::{list, vector};
 use crate::encoder::Encoder;
+use crate::episode::Episode;
 use crate::error::{Raised, Result};
 use crate::outcome::Outcome;
-use crate::state::Episode;
 use crate::states::RawStates;
 
 /// A `merels.Puct`, a `merels.Gumbel` or `None`.

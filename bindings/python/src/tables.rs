@@ -11,13 +11,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::convert::{OrText, seed_or_fresh};
+use crate::episode::Episode;
 use crate::error::{Raised, Result};
 use crate::game::Game;
 use crate::interrupt::{Interrupts, interruptible};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::state::{Episode, State};
+use crate::state::State;
 
 /// In an array of action values, an action that is illegal.
 const ILLEGAL: i8 = -2;

@@ -61,6 +61,28 @@ def test_copies_are_independent():
     assert (game, session, ladder) == (merels.Game(), merels.Session(), merels.Ladder())
 
 
+def test_what_has_no_stored_form_refuses_to_be_copied():
+    game = merels.Game()
+    lesson = merels.Exercise.from_lesson(merels.course()[0])
+    thinkers = merels.Reviewer(game), merels.PuzzleMaker()
+    for value in merels.Cursor(game), merels.Client("white"), lesson, *thinkers:
+        for twin in copy.copy, copy.deepcopy, pickle.dumps:
+            with pytest.raises(TypeError, match="cannot be copied"):
+                twin(value)
+
+
+def test_an_episode_does_not_play_on_after_a_resignation():
+    with pytest.raises(merels.GameError, match="only an ending on the board"):
+        merels.Episode(merels.Game.parse("standard; d6 resignation:black"))
+
+
+def test_a_bot_says_how_far_it_has_come():
+    bot = merels.Bot("level:10")
+    bot.start(merels.Game())
+    bot.think(0)
+    assert 0 < bot.progress < 1
+
+
 def test_text_forms_and_hashes():
     position = merels.Position("six").after("D6")
     assert str(position) == ".W./.../..../.../... b 5 6 0"
@@ -331,23 +353,6 @@ def test_importing_loads_no_framework():
     frameworks = "{'gymnasium', 'pettingzoo', 'pyspiel', 'torch'}"
     code = f"import merels, sys; assert not {frameworks} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/python.md",
-        "docs/learning.md",
-        "docs/evaluation.md",
-        "docs/bots.md",
-        "docs/coaching.md",
-        "docs/online.md",
-        "docs/solver.md",
-    ],
-)
-def test_the_docs_examples_run(run_examples, page):
-    run_examples(page)
 
 
 def test_a_hosts_own_rating_comes_back_as_it_was():

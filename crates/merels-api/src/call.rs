@@ -11,21 +11,6 @@ use serde_json::value::RawValue;
 use crate::arguments::{Argument, Given};
 use crate::error::{Error, Result};
 
-/// One call, with its arguments.
-pub trait Request {
-    /// What it is made on.
-    type Object;
-    /// What it gives.
-    type Reply;
-
-    /// Makes the call.
-    ///
-    /// # Errors
-    ///
-    /// Whatever the object refuses. It is then unchanged.
-    fn call(self, object: &mut Self::Object) -> Result<Self::Reply>;
-}
-
 /// Something that takes requests as JSON.
 pub trait Object: Any + Send + Sync {
     /// Makes the call that `request` names by its `kind`, and gives the reply as JSON.
@@ -46,7 +31,6 @@ pub trait Object: Any + Send + Sync {
 }
 
 /// The JSON of a stored form. A request may also give it inside a string.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Json(pub String);
 
 impl Serialize for Json {
@@ -66,8 +50,8 @@ pub(crate) fn unknown_call(kind: &str, known: &[&str]) -> Error {
     Error::request(format_args!("unknown kind \"{kind}\": expected one of {known}"))
 }
 
-/// Declares the calls of one kind of object. Each entry is a request's docs, name, `kind` and
-/// fields, then its reply's type, and the expression that gives it. One that thinks gets the calls
+/// Declares the calls of one kind of object. Each entry is a request's docs, `kind` and
+/// arguments, then its reply's type, and the expression that gives it. One that thinks gets the calls
 /// for that too.
 macro_rules! calls {
     (thinking $object:ident: $type:ty; $($own:tt)+) => {
@@ -79,41 +63,21 @@ macro_rules! calls {
             };
             $($own)+
             /// Thinks for about `ms` milliseconds, or to the end, and says whether it has finished.
-            Think = "think" { ms: Option<u64> } -> bool => {
+            "think" { ms: Option<u64> } -> bool => {
                 let slice = ms.map_or(std::time::Duration::MAX, std::time::Duration::from_millis);
                 merels_coach::Think::think($object, slice)
             };
             /// How much of the work is done, from 0 to 1.
-            Progress = "progress" {} -> f64 => merels_coach::Think::progress($object);
+            "progress" {} -> f64 => merels_coach::Think::progress($object);
         }
     };
     (
         for $object:tt: $type:ty $(, and { $method:item })?;
         $(
             $(#[$meta:meta])*
-            $name:ident = $kind:literal { $($field:ident: $field_type:ty),* } -> $reply:ty => $body:expr;
+            $kind:literal { $($field:ident: $field_type:ty),* } -> $reply:ty => $body:expr;
         )+
     ) => {
-        $(
-            $(#[$meta])*
-            #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-            #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-            #[serde(tag = "kind", rename = $kind, deny_unknown_fields)]
-            #[allow(missing_docs, reason = "each request's comment names its fields")]
-            pub struct $name { $(pub $field: $field_type,)* }
-
-            impl $crate::call::Request for $name {
-                type Object = $type;
-                type Reply = $reply;
-
-                fn call(self, $object: &mut $type) -> $crate::error::Result<$reply> {
-                    let $name { $($field),* } = self;
-                    let reply: $reply = $body;
-                    Ok(reply)
-                }
-            }
-        )+
-
         impl $crate::call::Object for $type {
             fn call(
                 &mut self,
@@ -123,9 +87,11 @@ macro_rules! calls {
                 let mut arguments = $crate::arguments::Arguments::parse(request, lent)?;
                 match &*arguments.kind()? {
                     $($kind => {
-                        let request = $name { $($field: arguments.take(stringify!($field))?),* };
+                        $(let $field: $field_type = arguments.take(stringify!($field))?;)*
                         arguments.finish()?;
-                        $crate::call::write(&$crate::call::Request::call(request, self)?)
+                        let $object = self;
+                        let reply: $reply = $body;
+                        $crate::call::write(&reply)
                     })+
                     kind => Err($crate::call::unknown_call(kind, &[$($kind),+])),
                 }
@@ -135,8 +101,16 @@ macro_rules! calls {
         }
 
         #[cfg(feature = "schema")]
-        pub(crate) fn describe(calls: &mut $crate::schema::Calls<'_>) {
-            $(calls.add::<$name, $reply>($kind);)+
+        pub(crate) fn describe(calls: &mut $crate::describe::Calls<'_>) {
+            $({
+                $(#[$meta])*
+                #[derive(schemars::JsonSchema)]
+                #[schemars(deny_unknown_fields)]
+                #[allow(dead_code, reason = "only its schema is wanted")]
+                struct Request { $($field: $field_type,)* }
+
+                calls.add::<Request, $reply>($kind);
+            })+
         }
     };
 }

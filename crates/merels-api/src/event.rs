@@ -4,7 +4,6 @@ use merels::Point;
 use serde::{Serialize, Serializer};
 
 /// An event of the core. In JSON, an ignored touch also has its `message` in English.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event(pub merels::Event);
 
 #[derive(Serialize)]

@@ -4,9 +4,8 @@ use merels::{Board, Lines, Move, MoveKind, Point, PointSet};
 use serde::Serialize;
 
 /// Where to draw a point, on a grid from a7 at (0, 0) to g1 at (6, 6).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Coordinates {
     /// The point.
     pub point: Point,
@@ -17,9 +16,8 @@ pub struct Coordinates {
 }
 
 /// The shape of a board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Geometry {
     /// Its points from left to right, top row first.
     pub points: Vec<Coordinates>,
@@ -47,9 +45,8 @@ impl Geometry {
 }
 
 /// What a move does, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct MoveParts {
     /// What it does.
     pub kind: MoveKind,

@@ -1,18 +1,7 @@
 //! One interface to [`merels`] for every front end. A capability is declared here once, with its
 //! defaults, checks and error codes, and each binding only converts.
 //!
-//! A [`Request`] is a plain struct, and each kind of [`Object`] has a module of them:
-//!
-//! ```
-//! use merels::{Point, Session};
-//! use merels_api::{Request, session};
-//!
-//! let events = session::Tap { point: Point::D6 }.call(&mut Session::default())?;
-//! assert_eq!(events.len(), 2);
-//! # Ok::<(), merels_api::Error>(())
-//! ```
-//!
-//! As JSON it is an object whose `kind` names the call:
+//! [`open`] makes an [`Object`], which takes requests. Each is JSON whose `kind` names the call:
 //!
 //! ```
 //! let mut session = merels_api::open(r#"{"kind": "session", "rules": "six"}"#, None)?;
@@ -28,6 +17,8 @@
 
 mod arguments;
 mod call;
+#[cfg(feature = "schema")]
+mod describe;
 mod error;
 mod event;
 mod geometry;
@@ -38,20 +29,13 @@ mod records;
 #[cfg(feature = "schema")]
 mod schema;
 mod settings;
+mod start;
 
-pub use call::{Json, Object, Request};
+pub use call::Object;
 pub use error::{Class, Error, Result};
-pub use event::Event;
-pub use geometry::{Coordinates, Geometry, MoveParts};
 pub use objects::library::Library;
-pub use objects::new::{open, open_with_clock, read_position};
-pub use objects::{
-    analyst, bot, client, cursor, exercise, game, ladder, library, opponent, puzzle_maker, referee,
-    reviewer, session,
-};
-pub use online::{Millis, Received};
-pub use patterns::Patterns;
-pub use records::{Entry, Found, RecordFormat};
+pub use objects::new::{open, open_with_clock};
+pub use records::Entry;
 #[cfg(feature = "schema")]
 pub use schema::schema;
-pub use settings::{OptionInfo, PresetInfo, Settings};
+pub use start::read_position;

@@ -1,12 +1,9 @@
 //! The arguments that only online matches have.
 
-use serde::Serialize;
-
 use crate::arguments::{Argument, Given};
 use crate::error::Result;
 
 /// Milliseconds. Many clocks give a fraction too, which is dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Millis(#[cfg_attr(feature = "schema", schemars(with = "f64"))] pub u64);
 
@@ -19,7 +16,6 @@ impl Argument for Millis {
 
 /// What came from the network: its text, or the JSON value that it holds. Its reader refuses it if
 /// need be, since a peer's mistake is not the host's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Received(pub String);
 
 impl Argument for Received {

@@ -4,9 +4,8 @@ use merels::{Lines, Move, PointSet, Position, Side};
 use serde::Serialize;
 
 /// What one side has on the board, and could do were it its turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Patterns {
     /// The lines that have two of its pieces, and whose third point is empty.
     pub two_in_a_row: Lines,

@@ -9,10 +9,7 @@ use crate::call::Json;
 use crate::error::{Error, Result};
 
 /// A form that records are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename_all = "snake_case"))]
 pub enum RecordFormat {
     /// PGN.
     Pgn,
@@ -31,16 +28,15 @@ impl Argument for RecordFormat {
 }
 
 /// One game of a file, with all its moves checked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Entry {
     /// All that the file says about it.
-    pub record: Json,
+    record: Json,
     /// The line on which it begins, from 1.
-    pub line: u64,
+    line: u64,
     /// What was untidy, and was read all the same.
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl TryFrom<merels_records::Entry> for Entry {
@@ -53,7 +49,7 @@ impl TryFrom<merels_records::Entry> for Entry {
 }
 
 /// A game of a file, or why it cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Found {

@@ -7,11 +7,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use crate::call::Json;
+use crate::describe::{Calls, require};
 use crate::event::Event;
 use crate::objects::{
-    analyst, client, cursor, exercise, game, ladder, library, new, opponent, puzzle_maker, referee,
-    reviewer, session,
+    analyst, bot, client, cursor, exercise, game, ladder, library, new, opponent, puzzle_maker,
+    referee, reviewer, session,
 };
+use crate::online::Received;
 
 /// The schema that is committed as `schema.json`.
 ///
@@ -25,7 +27,7 @@ pub fn schema() -> Value {
     let (mut inputs, mut outputs) = (Map::new(), Map::new());
     let objects = [
         ("Analyst", analyst::describe as fn(&mut Calls<'_>)),
-        ("Bot", crate::bot::describe),
+        ("Bot", bot::describe),
         ("Client", client::describe),
         ("Cursor", cursor::describe),
         ("Exercise", exercise::describe),
@@ -70,30 +72,6 @@ pub fn schema() -> Value {
     });
     tidy(&mut schema, &[]);
     schema
-}
-
-/// Gathers the calls of one kind of object.
-pub(crate) struct Calls<'a> {
-    reading: &'a mut SchemaGenerator,
-    writing: &'a mut SchemaGenerator,
-    requests: Vec<Value>,
-    replies: Map<String, Value>,
-}
-
-impl Calls<'_> {
-    pub fn add<Request: JsonSchema, Reply: JsonSchema>(&mut self, kind: &str) {
-        let mut request = Request::json_schema(self.reading).to_value();
-        require(&mut request, "kind", json!({"type": "string", "const": kind}));
-        self.requests.push(request);
-        self.replies.insert(kind.to_owned(), self.writing.subschema_for::<Reply>().to_value());
-    }
-}
-
-fn require(object: &mut Value, name: &str, schema: Value) {
-    object["properties"][name] = schema;
-    let mut required = object["required"].as_array().cloned().unwrap_or_default();
-    required.push(name.into());
-    object["required"] = required.into();
 }
 
 /// Points references to `inputs` at their own definitions, and makes doc comments plain text.
@@ -160,7 +138,7 @@ impl JsonSchema for Event {
     }
 }
 
-impl JsonSchema for crate::Received {
+impl JsonSchema for Received {
     fn schema_name() -> Cow<'static, str> {
         "Received".into()
     }

@@ -4,9 +4,8 @@ use merels::{OptionValue, OptionValues, Preset, RatingSystem, RuleOption, Title}
 use serde::Serialize;
 
 /// A rule set with a name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct PresetInfo {
     /// Its name, which is also the text of its rules.
     pub name: &'static str,
@@ -15,9 +14,8 @@ pub struct PresetInfo {
 }
 
 /// One option of the rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct OptionInfo {
     /// Its name.
     pub name: &'static str,
@@ -33,9 +31,8 @@ pub struct OptionInfo {
 }
 
 /// What a host can choose from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
 pub struct Settings {
     /// The rule sets that have names.
     pub presets: Vec<PresetInfo>,

@@ -1,7 +1,7 @@
-//! Requests as JSON: their defaults, their errors, and that they are the typed calls.
+//! Requests as JSON: their defaults and their errors.
 
 use merels::{Game, Move, Point, Session, Side, Stored};
-use merels_api::{Class, Library, Object, Request, game, open, session};
+use merels_api::{Class, Library, Object, open};
 use serde_json::{Value, json};
 
 fn call(object: &mut dyn Object, request: Value) -> Value {
@@ -13,14 +13,12 @@ fn opened(request: Value) -> Box<dyn Object> {
 }
 
 #[test]
-fn a_typed_request_is_its_json() {
-    let request = session::PlayAs { side: Side::White, number: 1, r#move: Move::place(Point::D6) };
-    let sent = json!({"kind": "play_as", "side": "white", "number": 1, "move": "d6"});
-    assert_eq!(json!(request), sent);
-    let (mut typed, mut untyped) = (Session::default(), Session::default());
-    assert_eq!(json!(request.call(&mut typed).unwrap()), call(&mut untyped, sent));
-    assert_eq!(typed, untyped);
-    assert_eq!(game::Undo {}.call(&mut Game::default()), Ok(None));
+fn a_request_is_the_cores_call() {
+    let (mut direct, mut asked) = (Session::default(), Session::default());
+    let events = direct.play_as(Side::White, 1, Move::place(Point::D6)).unwrap();
+    let request = json!({"kind": "play_as", "side": "white", "number": 1, "move": "d6"});
+    assert_eq!(call(&mut asked, request), json!(events));
+    assert_eq!(asked, direct);
 }
 
 #[test]

@@ -15,6 +15,8 @@
 #![deny(clippy::missing_errors_doc)]
 
 mod arena;
+mod effort;
+mod entrant;
 mod opening;
 mod played;
 mod player;
@@ -22,6 +24,8 @@ mod score;
 pub mod uci;
 
 pub use arena::{Arena, Observer};
+pub use effort::Effort;
+pub use entrant::{Entrant, EntrantError};
 pub use played::{Forfeit, Played};
-pub use player::{Abort, Entrant, EntrantError, Fault, Player};
-pub use score::{Effort, EloDifference, Score};
+pub use player::{Abort, Fault, Player};
+pub use score::{EloDifference, Score};

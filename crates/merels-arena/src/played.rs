@@ -76,7 +76,7 @@ impl Played {
     ) -> Result<(), (Side, Fault)> {
         for side in Side::BOTH.into_iter().filter(|_| !self.game.is_over()) {
             let player = &mut players[self.seat_of(side)];
-            player.prepare_unless_stopped(&self.game, stop).map_err(|fault| (side, fault))?;
+            player.prepare(&self.game, stop).map_err(|fault| (side, fault))?;
         }
         while !self.game.is_over() && !self.game.position().is_stalled() && !stop.is_stopped() {
             let (side, begun) = (self.game.position().side_to_move(), Instant::now());

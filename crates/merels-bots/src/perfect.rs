@@ -165,6 +165,7 @@ impl Informed {
         so_far.filter(|_| self.failure().is_none())
     }
 
+    #[doc(hidden)]
     pub fn true_score(&self, position: &Position) -> Option<f64> {
         let value = self.tables.covers(position).then(|| self.tables.value(position))?.ok()?;
         Some(f64::from(value as i32 + 1) / 2.0)

@@ -153,6 +153,7 @@ impl Thinker {
 
     /// The mover's true share of the points in `position`, if the bot has tables that hold it.
     #[cfg_attr(not(feature = "tables"), expect(unused_variables))]
+    #[doc(hidden)]
     pub fn true_score(&self, position: &Position) -> Option<f64> {
         match &self.mind {
             #[cfg(feature = "tables")]

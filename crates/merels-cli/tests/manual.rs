@@ -1,9 +1,10 @@
-//! Runs each `merels` command that the manual shows, on the small board and with few games.
+//! Runs each `merels` command that the manual shows, or a release's did, on the small board and with few games.
 #![cfg(unix)]
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const MERELS: &str = env!("CARGO_BIN_EXE_merels");
@@ -26,14 +27,19 @@ fn every_command_succeeds() {
     fs::set_permissions(&engine, fs::Permissions::from_mode(0o755)).unwrap();
     fs::write(folder.path().join("games.pgn"), "1. d6 f4 2. b6 d2 *\n").unwrap();
 
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        pages.chain([root.join("README.md")]).filter(|it| it.extension() == Some("md".as_ref()));
-    let mut ran = 0;
+    let inside =
+        |folder: PathBuf| fs::read_dir(root.join(folder)).unwrap().map(|it| it.unwrap().path());
+    let manuals = inside("testdata/releases".into()).map(|release| release.join("manual"));
+    let pages = manuals.chain(["docs".into()]).flat_map(inside).chain([root.join("README.md")]);
+    let pages = pages.filter(|it| it.extension() == Some("md".as_ref()));
+    let mut ran = HashSet::new();
     for page in pages.map(|path| fs::read_to_string(path).unwrap()) {
         for line in code(&page, "sh\n") {
             let line = line.replace("cargo run --release --", "merels");
             let Some(arguments) = line.strip_prefix("merels ") else { continue };
+            if !ran.insert(arguments.to_owned()) {
+                continue;
+            }
             let mut words = shlex::split(arguments).unwrap();
             if words[0] == "arena" {
                 let games = words.iter().position(|word| word == "--games");
@@ -44,8 +50,7 @@ fn every_command_succeeds() {
             command.args(words).args(["--rules", "six"]).current_dir(&folder).stdin(Stdio::null());
             let output = command.output().unwrap();
             assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
-            ran += 1;
         }
     }
-    assert!(ran >= 10, "only {ran} commands were found");
+    assert!(ran.len() >= 10, "only these commands were found: {ran:?}");
 }

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use merels::lanes::{LANES, LaneStep, LaneSteps, Words};
 use merels::{Board, Move, Point, PointSet, Step, Symmetry, Turn};
 
-use crate::mask::Write;
-use crate::{Error, MaskElement};
+use crate::Error;
 
 /// The action ids of one board.
 ///
@@ -63,12 +62,6 @@ impl Actions {
         self.steps.len()
     }
 
-    /// How many elements a mask has: one for each id, or with `u8` one for every eight.
-    #[inline]
-    pub fn mask_len<M: MaskElement>(&self) -> usize {
-        self.count().div_ceil(M::IDS)
-    }
-
     /// The id of `step`, if it is no pass and all its points are on the board.
     pub fn id(&self, step: Step) -> Option<usize> {
         let id = self.id_on_board(step);
@@ -117,17 +110,6 @@ impl Actions {
         steps.for_each(|step| ids.push(self.id_on_board(step)));
         ids.sort_unstable();
         ids
-    }
-
-    /// Sets each element of `mask` to whether its id is legal in `turn`.
-    ///
-    /// # Errors
-    /// If `mask` has the wrong length.
-    #[inline]
-    pub fn write_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
-        Error::check_length("the mask", self.count(), mask.len())?;
-        bool::write_turn(self, turn, mask);
-        Ok(())
     }
 
     /// Indexing a mask or a policy by this gives that of the state which `symmetry` has turned.

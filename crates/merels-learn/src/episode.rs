@@ -1,6 +1,5 @@
 //! One game, played by steps.
 
-use merels::speed::specialised;
 use merels::{Game, IllegalMove, Move, Outcome, Position, Side, Step, SteppedGame, Stored, Turn};
 use merels_bots::{Bot, Rng};
 use serde::{Deserialize, Serialize};
@@ -169,8 +168,7 @@ impl Episode {
         }
         let Episode { play, outcome, turns } = self;
         let finished = match play {
-            Play::WithoutHistory(present) => specialised(
-                &{ *present },
+            Play::WithoutHistory(present) => { *present }.specialised(
                 #[inline(always)]
                 |mut turn| {
                     let finished = turn.play(step)?;

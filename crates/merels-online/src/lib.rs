@@ -25,7 +25,6 @@
 
 mod client;
 mod error;
-mod event;
 mod message;
 mod referee;
 mod status;
@@ -33,8 +32,7 @@ mod terms;
 
 pub use client::Client;
 pub use error::Error;
-pub use event::MatchEvent;
 pub use message::{Message, MessageKind};
-pub use referee::Referee;
+pub use referee::{MatchEvent, Referee};
 pub use status::{MatchStatus, Stage};
 pub use terms::{Clock, Terms};

@@ -59,6 +59,7 @@ impl RecordFile {
 
     /// Says whether the file may be overwritten without a copy while it holds just `text`. By
     /// default that is so of what [`replace`](RecordFile::replace) last wrote.
+    #[doc(hidden)]
     pub fn set_expendable(&mut self, text: Option<&str>) {
         self.expendable = text.map(Into::into);
     }

@@ -14,7 +14,7 @@
 //! # Ok::<(), merels_records::Error>(())
 //! ```
 //!
-//! A [`Reader`] streams, tells the formats apart, and checks every move. `docs/formats.md` in
+//! A [`Reader`] streams, tells the formats apart, and checks every move. `docs/records.md` in
 //! the repository defines each form.
 
 #![deny(clippy::missing_errors_doc)]
@@ -23,25 +23,30 @@ mod check;
 #[cfg(feature = "encoding")]
 mod decode;
 mod dialects;
+mod draft;
 mod error;
 pub mod fen;
 #[cfg(feature = "file")]
 mod file;
+mod format;
 mod json;
 mod passes;
 mod pgn;
 mod reader;
 mod record;
 mod source;
+mod tag_names;
 mod token;
 
 #[cfg(feature = "encoding")]
 pub use decode::{Decoded, Encoding};
+pub use draft::Entry;
 pub use error::{Error, Problem, Warning};
 #[cfg(feature = "file")]
 pub use file::RecordFile;
-pub use reader::{Entry, Reader, read_one};
-pub use record::{Format, Node, Record, Variation};
+pub use format::Format;
+pub use reader::{Reader, read_one};
+pub use record::{Node, Record, Variation};
 
 /// The most moves in one game, with its variations.
 pub const MAX_MOVES: usize = 100_000;

@@ -2,25 +2,11 @@
 
 use std::io::Read;
 
-use merels::{Game, Position};
+use merels::Position;
 
-use crate::check::Draft;
+use crate::draft::{Draft, Entry};
 use crate::source::Source;
-use crate::{Error, Problem, Record, Warning, json, pgn};
-
-/// One game of a file, with all its moves checked.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// All that the file says about it.
-    pub record: Record,
-    /// Its main line, as [`Record::to_game`] gives it.
-    pub game: Game,
-    /// The line on which it begins, from 1.
-    pub line: u64,
-    /// What was untidy.
-    pub warnings: Vec<Warning>,
-}
+use crate::{Error, Problem, json, pgn};
 
 /// The games of a file, one at a time. Each may be JSON, PGN, or a dialect such as PlayOK's.
 ///
@@ -58,9 +44,7 @@ impl<R: Read> Reader<R> {
             Some(second) => Err(Error::at(second?.line, Problem::SeveralGames)),
         }
     }
-}
 
-impl<R: Read> Reader<R> {
     fn next_draft(&mut self) -> Option<Result<Draft, Error>> {
         let source = &mut self.source;
         let draft = if self.text.is_between_games() && self.json.finds_game(source) {

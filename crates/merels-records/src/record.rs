@@ -2,18 +2,6 @@
 
 use merels::{Game, GameResult, Move, Outcome, Position, Reason};
 
-use crate::{Error, MAX_BYTES, Problem, check, json, pgn};
-
-/// A form that records are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// PGN, with Sanmill's tags.
-    Pgn,
-    /// One line of JSON.
-    Json,
-}
-
 /// A game with its tags, comments, marks and variations.
 ///
 /// Its fields can be edited freely. Writing it, or making a [`Game`] of it, checks it again.
@@ -83,15 +71,6 @@ impl Record {
         }
     }
 
-    /// Reads one JSON object as it stands: unlike a [`Reader`](crate::Reader), this neither plays
-    /// nor mends its moves.
-    ///
-    /// # Errors
-    /// If it is damaged, or of a later version.
-    pub fn from_json(text: &str) -> Result<Record, Error> {
-        json::read_alone(text)
-    }
-
     /// Makes this the record of `game`. All that is said about the moves with which both begin
     /// stays. So do the tags, but for a `Termination` or `PlyCount` that another game has outdated.
     pub fn follow(&mut self, game: &Game) {
@@ -109,14 +88,6 @@ impl Record {
         (self.start, self.result, self.ending) = (start, result, ending);
     }
 
-    /// The main line as a game, with its ending off the board if the record gives the reason.
-    ///
-    /// # Errors
-    /// If its start or one of its moves is illegal.
-    pub fn to_game(&self) -> Result<Game, Error> {
-        Ok(check::replay(self).map_err(|fault| fault.into_problem(None))?)
-    }
-
     /// The value of the first tag with this name, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
@@ -130,20 +101,12 @@ impl Record {
         }
     }
 
-    /// The record as text that ends in a newline. Several can be joined into one file.
-    ///
-    /// # Errors
-    /// If what it wrote could not be read back.
-    pub fn write(&self, format: Format) -> Result<String, Error> {
-        let game = self.to_game()?;
-        let text = match format {
-            Format::Pgn => pgn::write(self, &game),
-            Format::Json => json::write(self)?,
-        };
-        if text.len() > MAX_BYTES { Err(Problem::TooLong.into()) } else { Ok(text) }
-    }
-
     pub(crate) fn declared_outcome(&self) -> Option<Outcome> {
         self.ending.map(|reason| Outcome { winner: self.result.winner(), reason })
     }
+}
+
+/// The number of the move that follows `turns` others. White's move opens each number.
+pub(crate) fn move_number(turns: usize, is_black: bool) -> usize {
+    1 + (turns + usize::from(!is_black)) / 2
 }

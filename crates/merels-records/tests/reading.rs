@@ -29,14 +29,9 @@ fn error(text: &str) -> String {
 }
 
 #[test]
+#[ignore = "it needs other projects' files, which cannot be kept here"]
 fn real_games_replay_to_their_known_ends() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/outside/games");
-    if !folder.is_dir() {
-        // Straight to the stream, which the test harness does not capture.
-        let note =
-            b"SKIPPED real_games_replay_to_their_known_ends: other projects' records are absent\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
-    }
     for (name, count, board, reason, declared) in [
         ("playok.txt", 39, "1-0", Some(Reason::Blocked), "1-0"),
         ("sanmill-finished.pgn", 40, "0-1", Some(Reason::TwoPieces), "0-1"),

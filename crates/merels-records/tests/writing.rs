@@ -195,13 +195,10 @@ fn assert_cuts_are_noticed(file: &[u8]) {
 }
 
 #[test]
+#[ignore = "it needs other projects' files, which cannot be kept here"]
 fn real_files_that_are_cut_anywhere_say_so() {
     let folder =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/outside/games");
-    if !folder.is_dir() {
-        let note = b"SKIPPED real_files_that_are_cut_anywhere_say_so: other projects' records are absent\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
-    }
     let read = |name| std::fs::read(folder.join(name)).unwrap();
     let files = ["playok.txt", "sanmill-finished.pgn", "sanmill-resigned.pgn"].map(read);
     files.iter().for_each(|file| assert_cuts_are_noticed(file));

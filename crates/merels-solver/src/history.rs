@@ -13,7 +13,7 @@ use merels::{Game, Outcome, Position, Rules, Side};
 
 use crate::error::{Error, Result};
 use crate::memory::reserve;
-use crate::scope::{arrange, successors};
+use crate::sector::{arrange, successors};
 use crate::{Tables, Value, Verdict};
 
 /// The distance of a position that is not won after all.

@@ -9,7 +9,7 @@ use merels::{Board, PointSet};
 
 use crate::Sector;
 use crate::bits::{Bits, Portable, ones, subsets};
-use crate::scope::points;
+use crate::sector::points;
 
 /// A set under each symmetry. A board with eight has each twice.
 pub type Images = [u32; 16];

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::index::Index;
 use crate::openings::Openings;
 use crate::proofs::{Proofs, key, placements};
-use crate::scope::FEWEST;
+use crate::sector::FEWEST;
 use crate::tables::get_or_try;
 use crate::{Sector, Tables, Value};
 

@@ -5,7 +5,8 @@ use merels::{Game, Move, Position, Rules, Turn};
 use crate::error::Result;
 use crate::placing::Prover;
 use crate::proofs::is_placing;
-use crate::scope::{check_serves, successors};
+use crate::scope::check_serves;
+use crate::sector::successors;
 use crate::{History, Tables, Value, Verdict};
 
 impl Tables {
@@ -154,6 +155,7 @@ impl Tables {
     ///
     /// # Errors
     /// As [`probe_while`](Tables::probe_while).
+    #[doc(hidden)]
     pub fn best_completions(
         &self,
         turn: &Turn,

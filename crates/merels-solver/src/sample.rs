@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::error::{Error, Result};
-use crate::scope::arrange;
+use crate::sector::arrange;
 use crate::store::{BLOCK, Part, SectorFiles};
 use crate::{Sector, Tables, Totals, Value, Verdict};
 

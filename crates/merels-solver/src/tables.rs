@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use merels::{Board, Position, Rules};
+use merels::{Position, Rules};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
@@ -14,7 +14,7 @@ use crate::openings::Openings;
 use crate::proofs::{Proofs, is_placing};
 use crate::store::{BLOCK, Folder, Part, Scratch, SectorFiles};
 use crate::value::rank;
-use crate::{Sector, Solver, Totals, Value, Verdict};
+use crate::{Sector, Totals, Value, Verdict};
 
 type Key = (Sector, usize, Part);
 
@@ -64,7 +64,7 @@ impl Tables {
     /// The bytes of cache that tables have unless they are given another size.
     pub const USUAL_CACHE: usize = 256 << 20;
 
-    /// Opens what a [`Solver`] has built, or has built so far. It reads no table yet.
+    /// Opens what a [`Solver`](crate::Solver) has built, or has built so far. It reads no table yet.
     ///
     /// # Errors
     /// If the folder cannot be read, or holds no tables that this release reads.
@@ -78,19 +78,6 @@ impl Tables {
         let (cache, proofs, openings) =
             (new_cache(Tables::USUAL_CACHE), OnceLock::new(), OnceLock::new());
         Ok(Tables { folder, sectors, cache, proofs, openings, scratch })
-    }
-
-    /// Solves a game on the board `six` or `three`, in a temporary folder. That goes with the last
-    /// tables or bot that have it open.
-    ///
-    /// # Errors
-    /// On another board, or where [`Solver::new`] or [`Solver::solve`] would fail.
-    pub fn solve_on_the_spot(rules: Rules) -> Result<Tables> {
-        let solver = Solver::new(rules)?;
-        if !matches!(rules.board(), Board::Six | Board::Three) {
-            return Err(Error::TooLarge(rules));
-        }
-        solver.solve(Scratch::new()?.path(), |_| true)
     }
 
     /// Keeps at most this many bytes of unpacked blocks. The search of the placing phase keeps

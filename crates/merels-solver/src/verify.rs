@@ -8,8 +8,7 @@ use crate::build::{Progress, Stage, pool, report};
 use crate::error::{Error, Result};
 use crate::index::Row;
 use crate::sample::Chance;
-use crate::scope::arrange;
-use crate::scope::successors;
+use crate::sector::{arrange, successors};
 use crate::store::BLOCK;
 use crate::{Sector, Tables, Value, Verdict};
 

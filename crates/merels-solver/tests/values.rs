@@ -123,12 +123,10 @@ fn a_sample_can_keep_to_a_distance() {
 }
 
 #[test]
+#[ignore = "it needs other projects' files, which cannot be kept here"]
 fn six_agrees_with_another_solver() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/outside/solved/six.tsv");
-    let Ok(rows) = fs::read_to_string(path) else {
-        let note = b"SKIPPED the comparison with another solver: its results are not here\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
-    };
+    let rows = fs::read_to_string(path).unwrap();
     let (tables, _folder) = solve("six,quiet_limit=0", 6);
     for row in rows.lines().skip(1) {
         let [rules, position, value] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };

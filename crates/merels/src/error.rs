@@ -1,75 +1,8 @@
-//! The errors. Each has a message in English, and a stable code for programs and translations.
+//! The errors of positions, games, sessions, scoring and stored data, and one type for all errors.
 
-use crate::text::{Alternatives, Excerpt};
-use crate::{Board, ForcedTurn, Line, Move, Outcome, Point, RuleOption, Side};
-
-/// Defines an error enum whose variants each carry a code after `=`. A variant's message and code
-/// are its documentation.
-macro_rules! coded_error {
-    (
-        $(#[$meta:meta])*
-        pub enum $type:ident {
-            $(
-                $(#[doc = $doc:literal])*
-                #[error($message:literal $($argument:tt)*)]
-                $variant:ident $(($($tuple:ty),+))? $({ $($field:ident: $field_type:ty),+ })?
-                    = $code:literal,
-            )+
-        }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-        #[non_exhaustive]
-        #[allow(missing_docs, reason = "each variant's message shows what its fields are")]
-        pub enum $type {
-            $(
-                #[doc = concat!("`", $code, "`: `", $message, "`.", $($doc),*)]
-                #[error($message $($argument)*)]
-                $variant $(($($tuple),+))? $({ $($field: $field_type),+ })?,
-            )+
-        }
-
-        impl $type {
-            /// The stable name of this error, which every binding carries.
-            pub const fn code(&self) -> &'static str {
-                match self {
-                    $(Self::$variant { .. } => $code,)+
-                }
-            }
-        }
-    };
-}
-
-coded_error! {
-    /// Text that cannot be read, as opposed to text that means something illegal.
-    pub enum SyntaxError {
-        #[error("\"{0}\" is not a point")]
-        Point(Excerpt) = "bad_point",
-        #[error("\"{0}\" is not a move: write d6, d6-d5, d6xa1, d6-d5xa1, xa1 or pass")]
-        Move(Excerpt) = "bad_move",
-        #[error("unknown {kind} \"{text}\": expected {}", Alternatives(expected))]
-        Name { kind: &'static str, text: Excerpt, expected: &'static [&'static str] } = "bad_name",
-        #[error("row {rank} of board {board} is {points} points of W, B, x or a dot, not \"{text}\"")]
-        Row { board: Board, rank: u8, points: u8, text: Excerpt } = "bad_row",
-        #[error("a position on board {board} has {expected} rows between slashes, not {found}")]
-        Rows { board: Board, expected: u8, found: usize } = "bad_rows",
-        #[error("expected {expected}, not \"{text}\"")]
-        Unexpected { expected: &'static str, text: Excerpt } = "unexpected_text",
-        #[error("the text ends before {0}")]
-        Missing(&'static str) = "missing_text",
-    }
-}
-
-coded_error! {
-    /// Options that do not make a rule set.
-    pub enum RulesError {
-        #[error("{option} must be {}, not \"{value}\"", option.values())]
-        BadValue { option: RuleOption, value: Excerpt } = "bad_value",
-        #[error("{pieces} pieces a side do not fit on board {board}: set pieces to {} or fewer",
-            board.points().len() / 2)]
-        PiecesDoNotFit { board: Board, pieces: u8 } = "pieces_do_not_fit",
-    }
-}
+use crate::coded::coded_error;
+use crate::syntax::Excerpt;
+use crate::{ForcedTurn, Line, Move, Outcome, Point, RuleOption, RulesError, Side, SyntaxError};
 
 coded_error! {
     /// An arrangement that is no position under its rules.

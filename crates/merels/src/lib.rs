@@ -82,52 +82,60 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-// From the lowest layer up.
+// From the lowest layer up. A module imports only from the groups above its own.
+mod coded;
+mod named;
+
 mod board;
+
+mod syntax;
+
 mod rules;
 
+mod error;
 mod kernel;
+#[doc(hidden)]
+pub mod speed;
+
+pub mod text;
+
+mod position;
+
+#[cfg(feature = "alloc")]
+mod game;
 
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod lanes;
-mod position;
-#[doc(hidden)]
-pub mod speed;
-
-#[cfg(feature = "alloc")]
-mod game;
-#[cfg(feature = "alloc")]
-mod scoring;
 #[cfg(feature = "serde")]
 mod stored;
-#[cfg(feature = "svg")]
-mod svg;
+
+#[cfg(feature = "alloc")]
+mod playouts;
+#[cfg(feature = "alloc")]
+mod scoring;
 #[cfg(feature = "alloc")]
 mod touch;
 
-// What every layer uses.
-mod error;
-mod named;
 #[cfg(feature = "schema")]
 mod schema;
-pub mod text;
+#[cfg(feature = "svg")]
+mod svg;
 
 pub use board::{Board, Line, Lines, Point, PointSet, Points, Symmetry};
-pub use error::{
-    Error, FormatError, GameError, IllegalMove, RulesError, ScoreError, SessionError, SetupError,
-    SyntaxError,
-};
+pub use error::{Error, FormatError, GameError, IllegalMove, ScoreError, SessionError, SetupError};
 #[cfg(feature = "alloc")]
 pub use game::{Game, SteppedGame};
 pub use kernel::{Memory, StepSets};
-pub use position::{LegalMoves, Phase, Position, PositionBytes, Setup, Turn};
 #[cfg(feature = "alloc")]
-pub use position::{Playout, Playouts};
+pub use playouts::Playouts;
+#[cfg(feature = "alloc")]
+pub use position::Playout;
+pub use position::{LegalMoves, Phase, Position, PositionBytes, Setup, Turn};
 pub use rules::{
     Blocked, BoardFull, BySide, ForcedTurn, ForcedTurns, GameResult, Move, MoveKind, OptionValue,
     OptionValues, Outcome, PlacingMill, Preset, Protection, Reason, RemovalCause, RuleOption,
-    Rules, RulesBuilder, Side, Step,
+    Rules, RulesBuilder, RulesError, Side, Step,
 };
 #[cfg(feature = "alloc")]
 pub use scoring::{Award, Badge, Match, Mode, RatingSystem, Settlement, Standing, Title, settle};
@@ -135,5 +143,6 @@ pub use scoring::{Award, Badge, Match, Mode, RatingSystem, Settlement, Standing,
 pub use scoring::{Ladder, Ranking};
 #[cfg(feature = "json")]
 pub use stored::json::{JsonError, Stored};
+pub use syntax::SyntaxError;
 #[cfg(feature = "alloc")]
 pub use touch::{Event, Piece, Prompt, Session, View};

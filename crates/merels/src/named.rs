@@ -1,10 +1,10 @@
 //! Enums whose variants have stable lower-case names.
 
-/// Defines an enum with `ALL`, `name`, `Display`, `FromStr` and serde from one list of names.
-macro_rules! named_enum {
+/// Defines an enum with `ALL`, `name` and `Display` from one list of names.
+macro_rules! enum_with_names {
     (
         $(#[$meta:meta])*
-        pub enum $type:ident as $kind:literal {
+        pub enum $type:ident {
             $($(#[$variant_meta:meta])* $variant:ident = $name:expr,)+
         }
     ) => {
@@ -38,17 +38,7 @@ macro_rules! named_enum {
                 f.pad(self.name())
             }
         }
-
-        impl core::str::FromStr for $type {
-            type Err = $crate::SyntaxError;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::text::find_name($kind, Self::NAMES, text).map(Self::nth)
-            }
-        }
-
-        $crate::text::serde_as_text!($type, $kind);
     };
 }
 
-pub(crate) use named_enum;
+pub(crate) use enum_with_names;

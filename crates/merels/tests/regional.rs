@@ -61,7 +61,9 @@ fn a_capture_that_stands_apart_is_a_removal_unless_one_is_owed() {
     let error = format!("{NO_MILLS} f6xa7").parse::<Game>().unwrap_err().to_string();
     assert!(error.contains("move 1 of the game, f6xa7, is illegal"), "{error}");
 
-    let plain = |text| merels::text::parse_moves(text).map(Result::unwrap).collect::<Vec<_>>();
+    // Where no move is legal, each takes as many captures as it can.
+    let over = Position::parse(Rules::THREE, "WW./.../BBB w 0 0 0").unwrap();
+    let plain = |text| over.parse_moves(text).map(Result::unwrap).collect::<Vec<_>>();
     assert_eq!(
         plain("g7 xa1 xb2 xd3 pass xd1 xa7"),
         ["g7xa1xb2", "xd3", "pass", "xd1", "xa7"].map(mv)

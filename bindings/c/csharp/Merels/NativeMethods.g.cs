@@ -299,7 +299,7 @@ namespace Merels
         /// <summary>
         ///  The version of this header: 1000000 * major + 1000 * minor + patch.
         /// </summary>
-        internal const uint MERELS_VERSION_NUMBER = 1000;
+        internal const uint MERELS_VERSION_NUMBER = 2000;
         /// <summary>
         ///  a7
         /// </summary>
@@ -1332,7 +1332,7 @@ namespace Merels
         internal static extern byte* merels_last_error_code();
 
         /// <summary>
-        ///  The version of the library that is loaded, such as "0.1.0". The string is static.
+        ///  The version of the library that is loaded, such as "0.2.0". The string is static.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "merels_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* merels_version();

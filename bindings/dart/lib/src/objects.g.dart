@@ -380,8 +380,8 @@ final class Library extends ApiObject {
       Geometry.fromJson(ask({'kind': 'geometry', 'board': board.toJson()}));
 
   /// The kind and the points of a `move`.
-  MoveParts moveParts(Move move) =>
-      MoveParts.fromJson(ask({'kind': 'move_parts', 'move': move}));
+  MoveParts parseMove(Move move) =>
+      MoveParts.fromJson(ask({'kind': 'parse_move', 'move': move}));
 
   /// The lessons that teach the standard game, in order.
   List<Lesson> course() =>

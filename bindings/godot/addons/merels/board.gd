@@ -28,7 +28,7 @@ var source: MerelsTouchable:
 var hint := "":
 	set(move):
 		hint = move
-		var parts := _library.move_parts(move) if move else {}
+		var parts := _library.parse_move(move) if move else {}
 		_hinted = [parts.from, parts.to] + parts.captures if parts else []
 		queue_redraw()
 

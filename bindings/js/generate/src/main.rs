@@ -5,6 +5,7 @@ use std::error::Error;
 use std::path::Path;
 
 use merels::{Board, Point};
+use merels_api::{Library, Object};
 use serde_json::{Map, Value, json};
 
 fn board(board: Board) -> (String, Value) {
@@ -14,23 +15,23 @@ fn board(board: Board) -> (String, Value) {
     (board.to_string(), json!({"points": points, "edges": edges, "lines": lines, "bounds": bounds}))
 }
 
-fn facts() -> String {
+fn facts() -> Result<String, Box<dyn Error>> {
     let coordinates =
         Point::ALL.iter().map(|point| (point.to_string(), json!(point.coordinates())));
-    let settings = merels_api::Settings::default();
+    let settings: Value = serde_json::from_str(&Library.call(r#"{"kind": "settings"}"#, None)?)?;
     let constants = [
         ("VERSION", json!(env!("CARGO_PKG_VERSION"))),
         ("POINTS", json!(Point::ALL)),
         ("COORDINATES", Map::from_iter(coordinates).into()),
         ("BOARDS", Board::ALL.iter().copied().map(board).collect()),
-        ("PRESETS", json!(settings.presets)),
-        ("OPTIONS", json!(settings.options)),
-        ("MILL", json!(settings.mill)),
-        ("GLICKO2", json!(settings.glicko2)),
-        ("ELO", json!(settings.elo)),
-        ("REASONS", json!(settings.reasons)),
+        ("PRESETS", settings["presets"].clone()),
+        ("OPTIONS", settings["options"].clone()),
+        ("MILL", settings["mill"].clone()),
+        ("GLICKO2", settings["glicko2"].clone()),
+        ("ELO", settings["elo"].clone()),
+        ("REASONS", settings["reasons"].clone()),
     ];
-    constants.map(|(name, value)| format!("export const {name} = {value} as const;\n")).concat()
+    Ok(constants.map(|(name, value)| format!("export const {name} = {value} as const;\n")).concat())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -45,5 +46,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    Ok(std::fs::write(Path::new(folder).join("facts.ts"), facts())?)
+    Ok(std::fs::write(Path::new(folder).join("facts.ts"), facts()?)?)
 }

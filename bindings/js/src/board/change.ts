@@ -1,6 +1,6 @@
 // What has happened between two views. A board that only draws has nothing else to go by.
 
-import type { Piece, Point, SessionEvent, Side, View } from "../types.js";
+import type { Piece, SessionEvent, Side, View } from "../types.js";
 
 export interface Change {
   before: View;
@@ -15,11 +15,6 @@ export interface Change {
 
 export function opponent(side: Side): Side {
   return side === "white" ? "black" : "white";
-}
-
-/** A view from an earlier release has none. */
-export function marksOf(view: View): Point[] {
-  return view.marks ?? [];
 }
 
 /** The pieces of one view that are nowhere on the board in another. */

@@ -2,7 +2,6 @@
 
 import { BOARDS, COORDINATES } from "../generated/facts.js";
 import type { BoardName, Move, Point, View } from "../types.js";
-import { marksOf } from "./change.js";
 import { dismiss, make, makeSvg } from "./dom.js";
 import { say, type Words } from "./words.js";
 
@@ -109,7 +108,7 @@ export class Field {
         look: `piece ${side}`,
         point,
       })),
-      ...marksOf(view).map((point) => ({ key: point, look: "mark", point })),
+      ...view.marks.map((point) => ({ key: point, look: "mark", point })),
     ];
     for (const [key, element] of this.#tokens) {
       if (tokens.some((token) => token.key === key)) continue;
@@ -144,7 +143,7 @@ export class Field {
         threat: threats.includes(point),
       };
       const holding = (Object.keys(states) as (keyof typeof states)[]).filter((it) => states[it]);
-      const vacant = marksOf(view).includes(point) ? "marked" : "empty";
+      const vacant = view.marks.includes(point) ? "marked" : "empty";
       const content = view.pieces.find((piece) => piece.point === point)?.side ?? vacant;
       const said = holding.map((state) => words[`is_${state}`]);
       button.setAttribute(

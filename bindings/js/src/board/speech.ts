@@ -1,7 +1,7 @@
 // A view in words.
 
 import type { View } from "../types.js";
-import { type Change, marksOf, missing, opponent } from "./change.js";
+import { type Change, missing, opponent } from "./change.js";
 import { newsOf, tell } from "./news.js";
 import { say, type Words } from "./words.js";
 
@@ -27,7 +27,7 @@ function describeMove({ before, after }: Change, words: Words): string[] {
   const captures = missing(before, after).map(({ side: owner, point }) =>
     say(owner === before.side_to_move ? words.said_took_own : words.said_took, { side, point }),
   );
-  const [earlier, later] = [marksOf(before), marksOf(after)];
+  const [earlier, later] = [before.marks, after.marks];
   const marks = later.filter((point) => !earlier.includes(point));
   return [
     ...arrivals,

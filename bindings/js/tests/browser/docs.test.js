@@ -7,12 +7,32 @@ import { test } from "node:test";
 import { Referee } from "merels";
 import { DESKTOP, open, point } from "./harness.js";
 
-const manual = readFileSync(join(import.meta.dirname, "../../../../docs/javascript.md"), "utf8");
-const example = (language) => manual.match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
-const PAGE = `<!doctype html><meta charset="utf-8">${example("html")}`;
+const MANUAL = "docs/board.md";
+const FIRST_MANUAL = "testdata/releases/0.1.0/manual/javascript.md";
+
+function example(manual, language) {
+  const text = readFileSync(join(import.meta.dirname, "../../../..", manual), "utf8");
+  return text.match(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
+}
+
+const openPage = (context, manual) =>
+  open(context, DESKTOP, `<!doctype html><meta charset="utf-8">${example(manual, "html")}`);
+
+test("the first release's plain page and online client work", async (context) => {
+  const page = await openPage(context, FIRST_MANUAL);
+  await page.evaluate(`{
+    const board = document.querySelector("merels-board");
+    globalThis.socket = { sent: [], send: (text) => socket.sent.push(JSON.parse(text).move) };
+    ${example(FIRST_MANUAL, "ts")}
+  }`);
+  await point(page, "d6").click();
+  await page.evaluate(`socket.onmessage({ data: '{"side": "black", "number": 2, "move": "f4"}' })`);
+  await point(page, "b4").click();
+  assert.deepEqual(await page.evaluate("socket.sent"), ["d6", "b4"]);
+});
 
 test("the plain page and the online client work", async (context) => {
-  const [page, referee] = [await open(context, DESKTOP, PAGE), new Referee()];
+  const [page, referee] = [await openPage(context, MANUAL), new Referee()];
   await page.exposeFunction("toServer", (text) =>
     JSON.stringify(referee.receive("white", text, 0)),
   );
@@ -22,7 +42,7 @@ test("the plain page and the online client work", async (context) => {
   await page.evaluate(`import("/merels/dist/index.js").then(({ Client }) => {
     const board = document.querySelector("merels-board");
     const socket = { readyState: 1, send: (text) => toServer(text).then((data) => socket.onmessage({ data })) };
-    ${example("ts")}
+    ${example(MANUAL, "ts")}
     globalThis.client = client;
   })`);
   await page.waitForFunction("client.status(0)");

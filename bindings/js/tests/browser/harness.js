@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
-import { Bot, Game, GameRecord, init, moveParts, Session } from "merels";
+import { Bot, Game, GameRecord, init, parseMove, Session } from "merels";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
@@ -214,7 +214,7 @@ export async function playThrough(page, rules, { tap, drag, bots = mismatch() })
     await assertShows(page, view);
   };
   while (!game.isOver) {
-    const { from, to, captures } = moveParts(
+    const { from, to, captures } = parseMove(
       game.play(bots[game.position.sideToMove].choose(game)),
     );
     game.makeForcedPasses();

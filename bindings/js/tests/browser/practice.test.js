@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { course, Exercise, moveParts, puzzles } from "merels";
+import { course, Exercise, parseMove, puzzles } from "merels";
 import {
   assertShows,
   listed,
@@ -19,7 +19,7 @@ import {
 
 /** Makes a move on the page and in `model`, and waits until the page shows the same reply. */
 async function play(page, model, move, touch = (name) => tap(page, name)) {
-  const { from, to, captures } = moveParts(move);
+  const { from, to, captures } = parseMove(move);
   for (const name of [from, to, ...captures].filter(Boolean)) await touch(name);
   model.play(move);
   model.reply();

@@ -120,7 +120,7 @@ test("under esbuild, the board shows the words to add, and then it plays", async
 });
 
 test("the manual's React component renders on a server, hydrates and plays", async (context) => {
-  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/javascript.md"), "utf8");
+  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/board.md"), "utf8");
   const component = `${manual.match(/```jsx\n(.*?)```/s)[1]}
     import { init, Session } from "merels";
     await init();

@@ -53,13 +53,29 @@ test("positions are immutable values", () => {
 
 test("a position has patterns for either side", () => {
   const position = new Position("standard", "WWW/W.W/.../....../B../.B./B.B b 0 0 0");
-  assert.deepEqual(position.patterns("white"), {
-    two_in_a_row: ["b6-d6-f6"],
-    threats: ["d6"],
-    double_mills: ["d7-d6"],
-    mobility: 7,
-  });
-  assert.deepEqual(position.patterns("black").threats, ["d1"]);
+  assert.deepEqual(position.twoInARow("white"), ["b6-d6-f6"]);
+  assert.deepEqual([position.threats("white"), position.threats("black")], [["d6"], ["d1"]]);
+  assert.deepEqual([position.doubleMills("white"), position.mobility("white")], [["d7-d6"], 7]);
+});
+
+test("a position has a key and bytes, and judges a move", () => {
+  const position = new Position("six").after("d6");
+  assert.ok(Position.fromBytes("six", position.toBytes()).equals(position));
+  assert.throws(() => Position.fromBytes("three", position.toBytes()), { code: "other_rules" });
+  assert.throws(() => Position.fromBytes("six", [1]), TypeError);
+  assert.notEqual(position.key, new Position("six").key);
+  assert.deepEqual([position.isLegal("d6"), position.isLegal("d5")], [false, true]);
+  assert.equal(position.isOver, false);
+  assert.equal(new Position("three", "WW./.../BBB w 0 0 0").isOver, true);
+  assert.equal(new Game(position).sideToMove, "black");
+});
+
+test("a bot says how far it has come, and a ladder which titles it has", () => {
+  const bot = new Bot("level:10");
+  bot.start(new Game());
+  bot.think(0);
+  assert.ok(bot.progress > 0 && bot.progress < 1);
+  assert.deepEqual(new merels.Ladder().titles, { mill: merels.MILL });
 });
 
 test("a session goes back to a side's turn", () => {
@@ -77,7 +93,6 @@ test("rules and moves are text", () => {
     "tabletop,pieces=8,flying=false",
   );
   assert.equal(merels.ruleOptions("six").board, "six");
-  assert.deepEqual(merels.parseMove("d6-d5xa1"), { from: "d6", to: "d5", captures: ["a1"] });
 });
 
 test("errors carry the core's codes", () => {

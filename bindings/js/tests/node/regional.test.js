@@ -5,22 +5,20 @@ import { test } from "node:test";
 import * as merels from "merels";
 import { ENGLISH } from "merels/board";
 
-const { Analyst, Bot, Game, GameRecord, moveParts, parseMove, Position, Session } = merels;
+const { Analyst, Bot, Game, GameRecord, parseMove, Position, Session } = merels;
 await merels.init();
 
 const THREE_LINES = "da_san_qi; WW./..W/.BW/..B..W/.B./B../B.W w 3 3 0; g7xa1xb2";
 const REGIONAL = merels.PRESETS.map(({ name }) => name).slice(7);
 
 test("each move has a kind", () => {
-  assert.deepEqual(["d6", "d6-d5xa1", "X A1", "Pass"].map(moveParts), [
+  assert.deepEqual(["d6", "d6-d5xa1", "X A1", "Pass"].map(parseMove), [
     { kind: "place", from: null, to: "d6", captures: [] },
     { kind: "shift", from: "d6", to: "d5", captures: ["a1"] },
     { kind: "removal", from: null, to: null, captures: ["a1"] },
     { kind: "pass", from: null, to: null, captures: [] },
   ]);
-  assert.throws(() => moveParts("x"), { code: "bad_move" });
-  for (const move of ["pass", "xa1"])
-    assert.throws(() => parseMove(move), { code: "bad_move", message: /moveParts/ });
+  assert.throws(() => parseMove("x"), { code: "bad_move" });
 });
 
 test("a game passes only when it is told to, and a position says what is due", () => {
@@ -60,7 +58,7 @@ test("whole games reach a server as they were played, and survive as records", (
       for (const { kind, side, number, move } of client.play(bot.choose(client.game))) {
         if (kind !== "turn_ended") continue;
         server.playAs(side, number, move);
-        kinds.add(moveParts(move).kind);
+        kinds.add(parseMove(move).kind);
       }
     }
     assert.deepEqual(server.view(), client.view(), rules);

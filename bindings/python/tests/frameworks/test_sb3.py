@@ -254,4 +254,4 @@ def test_a_training_with_wrappers_and_callbacks_is_saved_and_goes_on(make, tmp_p
 
 
 def test_the_docs_example_runs(run_examples):
-    run_examples("docs/learning.md", with_torch=True)
+    run_examples()

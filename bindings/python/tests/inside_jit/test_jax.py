@@ -176,4 +176,4 @@ def test_other_options_are_refused_by_name(option):
 
 
 def test_the_docs_examples_run(run_examples):
-    run_examples("docs/jax.md")
+    run_examples()

@@ -21,13 +21,13 @@ calls! {
 
     /// Begins to look for the best move of `game`, or the best `lines` moves. With a view's
     /// `partial_move`, they are those that finish it.
-    Start = "start" { game: Game, lines: Option<usize>, partial_move: Option<Move> } -> ()
+    "start" { game: Game, lines: Option<usize>, partial_move: Option<Move> } -> ()
         => analyst.start(&in_mid_capture(game, partial_move)?, lines.unwrap_or(1));
     /// Begins to judge `move` as the next one of `game`, and gives it.
-    StartReview = "start_review" { game: Game, r#move: Move } -> Move
+    "start_review" { game: Game, r#move: Move } -> Move
         => analyst.start_review(&game, r#move).map(|()| r#move)?;
     /// What it has found so far.
-    Analysis = "analysis" {} -> merels_coach::Analysis => analyst.analysis();
+    "analysis" {} -> merels_coach::Analysis => analyst.analysis();
     /// What it makes so far of the `move` that it began to judge, or null for another.
-    Review = "review" { r#move: Move } -> Option<merels_coach::Review> => analyst.review(r#move);
+    "review" { r#move: Move } -> Option<merels_coach::Review> => analyst.review(r#move);
 }

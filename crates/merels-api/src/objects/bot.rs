@@ -30,8 +30,8 @@ impl merels_coach::Think for SeededBot {
 calls! {
     thinking bot: SeededBot;
     /// Begins to choose the next move of `game`.
-    Start = "start" { game: Game } -> () => bot.thinker.start(&game, &mut bot.rng);
+    "start" { game: Game } -> () => bot.thinker.start(&game, &mut bot.rng);
     /// Its best move so far, or null if the game is over.
-    BestMove = "best_move" {} -> Option<Move>
+    "best_move" {} -> Option<Move>
         => bot.thinker.failure().map_or(Ok(bot.thinker.best_move()), Err)?;
 }

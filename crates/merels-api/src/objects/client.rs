@@ -11,28 +11,28 @@ calls! {
     for client: Client;
 
     /// What to draw now.
-    View = "view" {} -> merels::View => client.view();
+    "view" {} -> merels::View => client.view();
     /// The view as an SVG image.
-    ToSvg = "to_svg" {} -> String => client.view().to_svg();
+    "to_svg" {} -> String => client.view().to_svg();
     /// The stored form of the game that it shows, without any half turn.
-    SaveGame = "save_game" {} -> Json => Json(client.session().game().to_json()?);
+    "save_game" {} -> Json => Json(client.session().game().to_json()?);
     /// How the match stands at `now_ms` on its own clock, once it has had a state.
-    Status = "status" { now_ms: Millis } -> Option<MatchStatus> => client.status(now_ms.0);
+    "status" { now_ms: Millis } -> Option<MatchStatus> => client.status(now_ms.0);
 
     /// Takes a list of the server's `events`, in any order and however often.
-    Receive = "receive" { events: Received, now_ms: Millis } -> Vec<Event>
+    "receive" { events: Received, now_ms: Millis } -> Vec<Event>
         => crate::event::events(client.receive(&MatchEvent::read_for_client(&events.0)?, now_ms.0));
     /// The messages to send now. Ask after each action, and a few times a second for the retries.
-    Outgoing = "outgoing" { now_ms: Millis } -> Vec<Message> => client.outgoing(now_ms.0);
+    "outgoing" { now_ms: Millis } -> Vec<Message> => client.outgoing(now_ms.0);
     /// Makes a `message` of this kind outgoing, unless the referee would refuse it.
-    SendMessage = "send" { message: MessageKind } -> () => client.send(message)?;
+    "send" { message: MessageKind } -> () => client.send(message)?;
     /// Asks for the state, and sends again all that has had no answer, as after a new connection.
-    Reconnect = "reconnect" {} -> () => client.reconnect();
+    "reconnect" {} -> () => client.reconnect();
 
     /// A tap on `point`. One that finishes a move makes it outgoing.
-    Tap = "tap" { point: Point } -> Vec<Event> => events(client.tap(point));
+    "tap" { point: Point } -> Vec<Event> => events(client.tap(point));
     /// A drag `from` a point, or without one from the hand, `to` a point.
-    Drag = "drag" { from: Option<Point>, to: Point } -> Vec<Event> => events(client.drag(from, to));
+    "drag" { from: Option<Point>, to: Point } -> Vec<Event> => events(client.drag(from, to));
     /// Plays a whole `move` for its side.
-    Play = "play" { r#move: Move } -> Vec<Event> => events(client.play(r#move)?);
+    "play" { r#move: Move } -> Vec<Event> => events(client.play(r#move)?);
 }

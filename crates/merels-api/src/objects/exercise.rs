@@ -10,24 +10,24 @@ calls! {
     thinking exercise: Exercise;
 
     /// What to draw now. In a lesson, only what is allowed is lit.
-    View = "view" {} -> merels::View => exercise.view();
+    "view" {} -> merels::View => exercise.view();
     /// The view as an SVG image.
-    ToSvg = "to_svg" {} -> String => exercise.view().to_svg();
+    "to_svg" {} -> String => exercise.view().to_svg();
     /// The stored form of its game so far, without any half turn.
-    SaveGame = "save_game" {} -> Json => Json(exercise.session().game().to_json()?);
+    "save_game" {} -> Json => Json(exercise.session().game().to_json()?);
     /// How it stands.
-    State = "state" {} -> ExerciseState => exercise.state();
+    "state" {} -> ExerciseState => exercise.state();
     /// A move that is right, if the learner is to move.
-    Hint = "hint" {} -> Option<Move> => exercise.hint();
+    "hint" {} -> Option<Move> => exercise.hint();
 
     /// A tap on `point`. One that a lesson does not allow is ignored as "not_allowed".
-    Tap = "tap" { point: Point } -> Vec<Event> => events(exercise.tap(point));
+    "tap" { point: Point } -> Vec<Event> => events(exercise.tap(point));
     /// A drag `from` a point, or without one from the hand, `to` a point.
-    Drag = "drag" { from: Option<Point>, to: Point } -> Vec<Event> => events(exercise.drag(from, to));
+    "drag" { from: Option<Point>, to: Point } -> Vec<Event> => events(exercise.drag(from, to));
     /// Plays a whole `move` for the learner.
-    Play = "play" { r#move: Move } -> Vec<Event> => events(exercise.play(r#move)?);
+    "play" { r#move: Move } -> Vec<Event> => events(exercise.play(r#move)?);
     /// Answers the learner's move, or takes back one that no longer wins a puzzle in time.
-    Reply = "reply" {} -> Vec<Event> => events(exercise.reply());
+    "reply" {} -> Vec<Event> => events(exercise.reply());
     /// Goes back to its start.
-    Restart = "restart" {} -> Vec<Event> => events(exercise.restart());
+    "restart" {} -> Vec<Event> => events(exercise.restart());
 }

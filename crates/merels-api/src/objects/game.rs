@@ -8,36 +8,36 @@ calls! {
     for game: Game;
 
     /// Everything, in its stored form.
-    Save = "save" {} -> Json => Json(game.to_json()?);
+    "save" {} -> Json => Json(game.to_json()?);
     /// The present position, as text.
-    Position = "position" {} -> String => game.position().to_string();
+    "position" {} -> String => game.position().to_string();
     /// How it has ended, if it has.
-    Outcome = "outcome" {} -> Option<merels::Outcome> => game.outcome();
+    "outcome" {} -> Option<merels::Outcome> => game.outcome();
     /// The side whose offer of a draw stands.
-    DrawOffer = "draw_offer" {} -> Option<Side> => game.draw_offer();
+    "draw_offer" {} -> Option<Side> => game.draw_offer();
     /// The legal moves: none once the game is over.
-    LegalMoves = "legal_moves" {} -> Vec<Move> => game.legal_moves().collect();
+    "legal_moves" {} -> Vec<Move> => game.legal_moves().collect();
 
     /// Plays a `move`.
-    Play = "play" { r#move: Move } -> () => game.play(r#move)?;
+    "play" { r#move: Move } -> () => game.play(r#move)?;
     /// Makes the passes that are forced, which a game never does by itself, and says how many.
-    MakeForcedPasses = "make_forced_passes" {} -> usize => game.make_forced_passes();
+    "make_forced_passes" {} -> usize => game.make_forced_passes();
     /// Takes back the last move, with any offer or ending after it, and gives it.
-    Undo = "undo" {} -> Option<Move> => game.undo();
+    "undo" {} -> Option<Move> => game.undo();
     /// Brings back what was undone last, and gives the move.
-    Redo = "redo" {} -> Option<Move> => game.redo();
+    "redo" {} -> Option<Move> => game.redo();
     /// Withdraws an ending off the board, and gives it.
-    Reopen = "reopen" {} -> Option<merels::Outcome> => game.reopen();
+    "reopen" {} -> Option<merels::Outcome> => game.reopen();
     /// `side` resigns.
-    Resign = "resign" { side: Side } -> merels::Outcome => game.resign(side)?;
+    "resign" { side: Side } -> merels::Outcome => game.resign(side)?;
     /// `side` loses on time.
-    TimeOut = "time_out" { side: Side } -> merels::Outcome => game.time_out(side)?;
+    "time_out" { side: Side } -> merels::Outcome => game.time_out(side)?;
     /// `side` has left, and loses.
-    Abandon = "abandon" { side: Side } -> merels::Outcome => game.abandon(side)?;
+    "abandon" { side: Side } -> merels::Outcome => game.abandon(side)?;
     /// `side` offers a draw. The offer lapses when the other side moves, but not when it passes.
-    OfferDraw = "offer_draw" { side: Side } -> () => game.offer_draw(side)?;
+    "offer_draw" { side: Side } -> () => game.offer_draw(side)?;
     /// `side` accepts the other's offer.
-    AcceptDraw = "accept_draw" { side: Side } -> merels::Outcome => game.accept_draw(side)?;
+    "accept_draw" { side: Side } -> merels::Outcome => game.accept_draw(side)?;
     /// `side` turns down the other's offer.
-    DeclineDraw = "decline_draw" { side: Side } -> () => game.decline_draw(side)?;
+    "decline_draw" { side: Side } -> () => game.decline_draw(side)?;
 }

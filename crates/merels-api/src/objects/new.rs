@@ -1,19 +1,20 @@
 //! Making an object of any kind.
 
-use merels::{BySide, Game, Ladder, Position, RatingSystem, Rules, Session, Side, Stored};
+use merels::{BySide, Game, Ladder, RatingSystem, Rules, Session, Side, Stored};
 use merels_bots::{BotName, Clock, Rng, system_clock};
 use merels_coach::{
     Analyst, Cursor, Exercise, Lesson, Opponent, Puzzle, PuzzleMaker, PuzzleOptions,
 };
 use merels_coach::{Reviewer, Theme, Words};
 use merels_online::{Client, Referee, Terms};
-use merels_records::{Problem, Record, fen};
+use merels_records::Record;
 
 use crate::call::{Json, Object, calls};
-use crate::error::{Class, Error, Result};
+use crate::error::Result;
 use crate::objects::bot::SeededBot;
 use crate::objects::library::Library;
 use crate::online::Millis;
+use crate::start::game_at;
 
 /// The object that `request` describes. `lent` is as for [`Object::call`].
 ///
@@ -40,24 +41,6 @@ pub fn open_with_clock(
     Ok(made.object)
 }
 
-/// The position in our text, or in Sanmill's FEN.
-///
-/// # Errors
-///
-/// If the text is neither, or is no position under `rules`.
-pub fn read_position(rules: Rules, text: &str) -> Result<Position> {
-    fen::read_either(rules, text).map_err(|error| match error.problem {
-        Problem::Core(cause) => cause.into(),
-        _ => Error::new(Class::Syntax, error.code(), &error),
-    })
-}
-
-pub(super) fn game_at(rules: Option<Rules>, position: Option<String>) -> Result<Game> {
-    let rules = rules.unwrap_or_default();
-    let start = position.map_or(Ok(Position::new(rules)), |text| read_position(rules, &text));
-    start.map(Game::from_position)
-}
-
 /// Where a request puts what it makes.
 pub struct Made {
     object: Box<dyn Object>,
@@ -79,56 +62,56 @@ calls! {
     for made: Made;
 
     /// What takes the calls that need no object.
-    NewLibrary = "library" {} -> () => made.set(Library);
+    "library" {} -> () => made.set(Library);
     /// A game under `rules`, by default the standard ones, from the empty board or a `position`.
-    NewGame = "game" { rules: Option<Rules>, position: Option<String> } -> ()
+    "game" { rules: Option<Rules>, position: Option<String> } -> ()
         => made.set(game_at(rules, position)?);
     /// The game that was `saved`.
-    SavedGame = "saved_game" { saved: Game } -> () => made.set(saved);
+    "saved_game" { saved: Game } -> () => made.set(saved);
     /// A session under `rules`, by default the standard ones, from the empty board or a `position`.
-    NewSession = "session" { rules: Option<Rules>, position: Option<String> } -> ()
+    "session" { rules: Option<Rules>, position: Option<String> } -> ()
         => made.set(Session::from_game(game_at(rules, position)?));
     /// A session that goes on with a `game`.
-    SessionOf = "session_of" { game: Game } -> () => made.set(Session::from_game(game));
+    "session_of" { game: Game } -> () => made.set(Session::from_game(game));
     /// The session that was `saved`.
-    SavedSession = "saved_session" { saved: Json } -> () => made.set(Session::from_json(&saved.0)?);
+    "saved_session" { saved: Json } -> () => made.set(Session::from_json(&saved.0)?);
     /// An empty ladder that knows the Mill. By default its `ratings` are Glicko-2.
-    NewLadder = "ladder" { ratings: Option<RatingSystem> } -> ()
+    "ladder" { ratings: Option<RatingSystem> } -> ()
         => made.set(Ladder::new(ratings.unwrap_or_default())?);
     /// The ladder that was `saved`.
-    SavedLadder = "saved_ladder" { saved: Json } -> () => made.set(Ladder::from_json(&saved.0)?);
+    "saved_ladder" { saved: Json } -> () => made.set(Ladder::from_json(&saved.0)?);
 
     /// The bot of this `name`, such as "level:3". The same `seed` gives the same moves on every platform.
-    NewBot = "bot" { name: String, seed: u64 } -> () => {
+    "bot" { name: String, seed: u64 } -> () => {
         let thinker = name.parse::<BotName>()?.try_build()?.with_clock(made.clock);
         made.set(SeededBot { thinker, rng: Rng::new(seed) })
     };
     /// An analyst with the limits of the search or level of this `name`, by default "search". `words`
     /// replace the sentences of its reasons.
-    NewAnalyst = "analyst" { name: Option<String>, words: Option<Words> } -> () => {
+    "analyst" { name: Option<String>, words: Option<Words> } -> () => {
         let analyst = Analyst::named(name.as_deref().unwrap_or("search"))?;
         made.set(analyst.with_words(words.unwrap_or_default()).with_clock(made.clock))
     };
     /// A reviewer of `game`. With the `name` of a search or a level, it spends that much on each move.
-    NewReviewer = "reviewer" { game: Game, name: Option<String>, words: Option<Words> } -> () => {
+    "reviewer" { game: Game, name: Option<String>, words: Option<Words> } -> () => {
         let limits = name.map(|name| name.parse::<BotName>()).transpose()?;
         let reviewer = Reviewer::new(&game, limits.as_ref())?;
         made.set(reviewer.with_words(words.unwrap_or_default()).with_clock(made.clock))
     };
     /// A cursor at the start of a `game`.
-    NewCursor = "cursor" { game: Game } -> () => made.set(Cursor::new(&game));
+    "cursor" { game: Game } -> () => made.set(Cursor::new(&game));
     /// A cursor at the start of a `record`.
-    RecordCursor = "record_cursor" { record: Json } -> ()
+    "record_cursor" { record: Json } -> ()
         => made.set(Cursor::of_record(Record::from_json(&record.0)?)?);
     /// An exercise that plays a `lesson`.
-    LessonExercise = "lesson_exercise" { lesson: Lesson } -> ()
+    "lesson_exercise" { lesson: Lesson } -> ()
         => made.set(Exercise::from_lesson(lesson)?.with_clock(made.clock));
     /// An exercise that plays a `puzzle`.
-    PuzzleExercise = "puzzle_exercise" { puzzle: Puzzle } -> ()
+    "puzzle_exercise" { puzzle: Puzzle } -> ()
         => made.set(Exercise::from_puzzle(&puzzle)?.with_clock(made.clock));
     /// A maker of `count` puzzles, by default 10, from a `seed`. They are a mix, unless their `turns`,
     /// `theme` or `difficulty` are given.
-    NewPuzzleMaker = "puzzle_maker" {
+    "puzzle_maker" {
         seed: u64, count: Option<usize>, rules: Option<Rules>,
         turns: Option<usize>, theme: Option<Theme>, difficulty: Option<usize>
     } -> () => {
@@ -139,7 +122,7 @@ calls! {
     };
     /// The bot of this `name` as an opponent that plays `side`. If it `resigns`, it does so once it
     /// sees that it loses by force.
-    NewOpponent = "opponent" { name: String, side: Side, resigns: Option<bool> } -> () => {
+    "opponent" { name: String, side: Side, resigns: Option<bool> } -> () => {
         let opponent = Opponent::new(&name.parse()?, side)?;
         made.set(opponent.resigns(resigns == Some(true)).with_clock(made.clock))
     };
@@ -147,7 +130,7 @@ calls! {
     /// A referee for a match under `rules`, with a `clock` or none. It is `rated` unless this says
     /// otherwise. The wait for the first move begins at `now_ms`, or else when it is first told the
     /// time. The other arguments are its terms.
-    NewReferee = "referee" {
+    "referee" {
         rules: Option<Rules>, clock: Option<merels_online::Clock>, rated: Option<bool>,
         players: Option<BySide<String>>, first_move_ms: Option<Millis>, grace_ms: Option<Millis>,
         draw_offers: Option<usize>, takebacks: Option<usize>, now_ms: Option<Millis>
@@ -164,7 +147,7 @@ calls! {
         made.set(referee)
     };
     /// The referee that was `saved`.
-    SavedReferee = "saved_referee" { saved: Json } -> () => made.set(Referee::from_json(&saved.0)?);
+    "saved_referee" { saved: Json } -> () => made.set(Referee::from_json(&saved.0)?);
     /// The client of a `side` in a match, or without one of a spectator.
-    NewClient = "client" { side: Option<Side> } -> () => made.set(Client::new(side));
+    "client" { side: Option<Side> } -> () => made.set(Client::new(side));
 }

@@ -9,8 +9,8 @@ calls! {
     thinking opponent: Opponent;
 
     /// Begins to decide what it does next in `game`. The same `seed` and game give the same action.
-    Start = "start" { game: Game, seed: u64 } -> () => opponent.start(&game, seed);
+    "start" { game: Game, seed: u64 } -> () => opponent.start(&game, seed);
     /// What it would do if it stopped now, for a session's `act`, or null if it has nothing to do.
-    Action = "action" {} -> Option<merels_coach::Action>
+    "action" {} -> Option<merels_coach::Action>
         => opponent.failure().map_or(Ok(opponent.action()), Err)?;
 }

@@ -8,5 +8,5 @@ calls! {
     thinking maker: PuzzleMaker;
 
     /// Those that it has made so far.
-    Puzzles = "puzzles" {} -> Vec<Puzzle> => maker.puzzles()?.to_vec();
+    "puzzles" {} -> Vec<Puzzle> => maker.puzzles()?.to_vec();
 }

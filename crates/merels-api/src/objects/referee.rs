@@ -11,42 +11,42 @@ calls! {
     for referee: Referee;
 
     /// Everything, in its stored form.
-    Save = "save" {} -> Json => Json(referee.to_json()?);
+    "save" {} -> Json => Json(referee.to_json()?);
     /// The stored form of its game.
-    SaveGame = "save_game" {} -> Json => Json(referee.game().to_json()?);
+    "save_game" {} -> Json => Json(referee.game().to_json()?);
     /// What it is played under.
-    Terms = "terms" {} -> merels_online::Terms => referee.terms().clone();
+    "terms" {} -> merels_online::Terms => referee.terms().clone();
     /// How many times it has changed.
-    Revision = "revision" {} -> u64 => referee.revision();
+    "revision" {} -> u64 => referee.revision();
     /// When to call "tick", if time can end the match. It is 0 until it has been told the time.
-    DeadlineMs = "deadline_ms" {} -> Option<u64> => referee.deadline_ms();
+    "deadline_ms" {} -> Option<u64> => referee.deadline_ms();
     /// The time that `side` has at `now_ms`, if there is a clock.
-    RemainingMs = "remaining_ms" { side: Side, now_ms: Millis } -> Option<u64>
+    "remaining_ms" { side: Side, now_ms: Millis } -> Option<u64>
         => referee.remaining_ms(side, now_ms.0);
     /// How it stands at `now_ms`.
-    Status = "status" { now_ms: Millis } -> MatchStatus => referee.status(now_ms.0);
+    "status" { now_ms: Millis } -> MatchStatus => referee.status(now_ms.0);
     /// The match to settle, if it is rated and finished.
-    ToMatch = "match" {} -> Option<Match> => referee.to_match();
+    "match" {} -> Option<Match> => referee.to_match();
     /// The game so far as a record, with the players and the times.
-    Record = "record" {} -> Json => Json(referee.record().write(Format::Json)?);
+    "record" {} -> Json => Json(referee.record().write(Format::Json)?);
     /// The stored form of a new match on the same terms, with the colours swapped.
-    Rematch = "rematch" {} -> Json => Json(referee.rematch().to_json()?);
+    "rematch" {} -> Json => Json(referee.rematch().to_json()?);
 
     /// Takes a `message` from `side`, or without one from a spectator. A retry has no events.
-    Receive = "receive" { side: Option<Side>, message: Received, now_ms: Millis } -> Vec<MatchEvent>
+    "receive" { side: Option<Side>, message: Received, now_ms: Millis } -> Vec<MatchEvent>
         => referee.receive(side, message.0.parse()?, now_ms.0)?;
     /// Tells it the time. There are no events unless its deadline has come.
-    Tick = "tick" { now_ms: Millis } -> Vec<MatchEvent> => referee.tick(now_ms.0)?;
+    "tick" { now_ms: Millis } -> Vec<MatchEvent> => referee.tick(now_ms.0)?;
     /// `side` has left, and its grace period begins.
-    Leave = "leave" { side: Side, now_ms: Millis } -> Vec<MatchEvent> => referee.leave(side, now_ms.0)?;
+    "leave" { side: Side, now_ms: Millis } -> Vec<MatchEvent> => referee.leave(side, now_ms.0)?;
     /// `side` has come back.
-    ComeBack = "come_back" { side: Side, now_ms: Millis } -> Vec<MatchEvent>
+    "come_back" { side: Side, now_ms: Millis } -> Vec<MatchEvent>
         => referee.come_back(side, now_ms.0)?;
     /// Gives `side` back up to `ms` of its present turn, or else of its last.
-    CreditLag = "credit_lag" { side: Side, ms: Millis, now_ms: Millis } -> Vec<MatchEvent>
+    "credit_lag" { side: Side, ms: Millis, now_ms: Millis } -> Vec<MatchEvent>
         => referee.credit_lag(side, ms.0, now_ms.0)?;
     /// Stops all time, for the host's own downtime.
-    Pause = "pause" { now_ms: Millis } -> Vec<MatchEvent> => referee.pause(now_ms.0)?;
+    "pause" { now_ms: Millis } -> Vec<MatchEvent> => referee.pause(now_ms.0)?;
     /// Lets time run again.
-    Resume = "resume" { now_ms: Millis } -> Vec<MatchEvent> => referee.resume(now_ms.0)?;
+    "resume" { now_ms: Millis } -> Vec<MatchEvent> => referee.resume(now_ms.0)?;
 }

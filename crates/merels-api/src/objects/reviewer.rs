@@ -8,5 +8,5 @@ calls! {
     thinking reviewer: Reviewer;
 
     /// What it has found so far.
-    Review = "review" {} -> GameReview => reviewer.review();
+    "review" {} -> GameReview => reviewer.review();
 }

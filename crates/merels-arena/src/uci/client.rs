@@ -60,6 +60,7 @@ impl Engine {
     /// Calls `check` several times a second during any wait for the engine. An error from it ends
     /// the match. It is for a host that must poll for interrupts on the thread that plays.
     #[must_use]
+    #[doc(hidden)]
     pub fn interrupted_by(
         self,
         check: impl FnMut() -> Result<(), Abort> + Send + 'static,
@@ -128,11 +129,7 @@ impl Engine {
 
 // Each takes the running engine, and puts it back only if all goes well.
 impl Player for Engine {
-    fn prepare(&mut self, game: &Game) -> Result<(), Fault> {
-        self.prepare_unless_stopped(game, &Stop::new())
-    }
-
-    fn prepare_unless_stopped(&mut self, game: &Game, stop: &Stop) -> Result<(), Fault> {
+    fn prepare(&mut self, game: &Game, stop: &Stop) -> Result<(), Fault> {
         self.running = Some(match self.running.take() {
             Some(running) => self.begin_game(running, game.rules(), stop)?,
             None => self.start(game.rules(), stop)?,

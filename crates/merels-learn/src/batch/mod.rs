@@ -166,6 +166,7 @@ impl BatchEnv {
     ///
     /// # Errors
     /// If memory runs out.
+    #[doc(hidden)]
     pub fn try_random_actions(&mut self) -> Result<Vec<i64>, Error> {
         let mut actions = memory::repeat(0, self.games.len())?;
         self.games.choose_at_random(&self.workers, &mut actions);

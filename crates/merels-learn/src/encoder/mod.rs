@@ -140,6 +140,7 @@ impl Encoder {
     /// Tells some observations, one after another in `out`, how often each one's position has
     /// stood, as [`Episode::occurrences`](crate::Episode::occurrences) gives it. It does nothing if
     /// they lack that feature.
+    #[doc(hidden)]
     pub fn write_occurrences<T: Element>(
         &self,
         counts: impl IntoIterator<Item = u8>,

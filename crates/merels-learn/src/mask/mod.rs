@@ -8,7 +8,26 @@ mod bools;
 use merels::Turn;
 use merels::lanes::{Block, LANES, LaneRules, Words, when};
 
-use crate::Actions;
+use crate::{Actions, Error};
+
+impl Actions {
+    /// How many elements a mask has: one for each id, or with `u8` one for every eight.
+    #[inline]
+    pub fn mask_len<M: MaskElement>(&self) -> usize {
+        self.count().div_ceil(M::IDS)
+    }
+
+    /// Sets each element of `mask` to whether its id is legal in `turn`.
+    ///
+    /// # Errors
+    /// If `mask` has the wrong length.
+    #[inline]
+    pub fn write_mask(&self, turn: &Turn, mask: &mut [bool]) -> Result<(), Error> {
+        Error::check_length("the mask", self.count(), mask.len())?;
+        bool::write_turn(self, turn, mask);
+        Ok(())
+    }
+}
 
 /// What masks are made of: a `bool` for each id, or a `u8` for every eight, the lowest bit first.
 pub trait MaskElement: Write + Send {

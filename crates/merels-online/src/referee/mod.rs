@@ -1,5 +1,6 @@
 //! The referee: what it keeps, and what it can be asked.
 
+mod event;
 mod messages;
 mod record;
 mod saved;
@@ -8,7 +9,8 @@ mod time;
 use merels::{BySide, Game, Match, Mode, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, MatchEvent, MatchStatus, MessageKind, Stage, Terms};
+pub use self::event::MatchEvent;
+use crate::{Error, MatchStatus, MessageKind, Stage, Terms};
 
 /// The server's half of a match. The host gives it messages and the time, in milliseconds on any
 /// clock that outlasts a restart.

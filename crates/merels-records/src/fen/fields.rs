@@ -5,7 +5,6 @@ use std::str::FromStr;
 use merels::text::{Excerpt, is_space};
 use merels::{Rules, Setup, Side};
 
-use super::owed::Owed;
 use super::{check_board, refuse, squares};
 use crate::Error;
 
@@ -16,6 +15,19 @@ pub(super) struct Fields {
     /// Whether the side to move was placing when its turn began.
     pub is_placing: bool,
     pub is_over: bool,
+}
+
+/// How many pieces each side has yet to take. A negative count is of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Owed {
+    pub mover: i8,
+    pub other: i8,
+    /// Whether the mover is blocked, and moves after its removal.
+    pub then_moves: bool,
+}
+
+impl Owed {
+    pub const NOTHING: Owed = Owed { mover: 0, other: 0, then_moves: false };
 }
 
 pub(super) fn read(rules: Rules, text: &str) -> Result<Fields, Error> {

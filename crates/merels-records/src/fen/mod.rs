@@ -16,8 +16,7 @@ mod owed;
 
 use merels::{BySide, Memory, Point, Position, Rules, Side, Turn};
 
-use self::fields::Fields;
-use self::owed::Owed;
+use self::fields::{Fields, Owed};
 use crate::{Error, Problem};
 
 fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {

@@ -4,20 +4,9 @@ use merels::{
     BoardFull, ForcedTurn, ForcedTurns, Point, PointSet, Position, RemovalCause, Rules, Step, Turn,
 };
 
-use super::fields::Fields;
-
-/// How many pieces each side has yet to take. A negative count is of its own.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Owed {
-    pub mover: i8,
-    pub other: i8,
-    /// Whether the mover is blocked, and moves after its removal.
-    pub then_moves: bool,
-}
+use super::fields::{Fields, Owed};
 
 impl Owed {
-    pub const NOTHING: Owed = Owed { mover: 0, other: 0, then_moves: false };
-
     /// What a FEN says of `position`.
     pub fn of(position: &Position) -> Owed {
         let Some(cause) = position.removal_due() else { return Owed::NOTHING };

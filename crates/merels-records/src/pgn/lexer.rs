@@ -10,6 +10,7 @@ use super::prose::Prose;
 use crate::Problem;
 use crate::dialects::signs;
 use crate::source::Source;
+use crate::tag_names::{is_in_tag_name, is_tag};
 use crate::token::{Comment, Token, Writing};
 
 /// The marks that have signs, from number 1 on.
@@ -168,16 +169,6 @@ fn take_joint(source: &mut Source<impl Read>, text: &mut String) -> bool {
     source.next_if(|_| is_arrow);
     source.keep(text, '-');
     true
-}
-
-pub(super) fn is_in_tag_name(c: char) -> bool {
-    c.is_alphanumeric() || "_+#=:-".contains(c)
-}
-
-/// Whether `line` begins with a tag. What is left unclosed stops there, to spare the next game.
-pub(crate) fn is_tag(line: &str) -> bool {
-    let name_and_value = line.strip_prefix('[').and_then(|tag| tag.split_once(" \""));
-    name_and_value.is_some_and(|(name, _)| name.chars().all(is_in_tag_name))
 }
 
 fn comment(source: &mut Source<impl Read>, text: &mut String) -> Result<Token, Problem> {

@@ -17,8 +17,5 @@ mod tags;
 mod turns;
 mod write;
 
-pub(crate) use lexer::is_tag;
-pub(crate) use numbering::move_number;
 pub(crate) use split::Splitter;
-pub(crate) use tags::check_ordinary_tag;
 pub(crate) use write::write;

@@ -10,11 +10,6 @@ use super::tags::Header;
 use crate::token::{Token, Tokens};
 use crate::{Error, Problem, Warning};
 
-/// The number of the move that follows `turns` others. White's move opens each number.
-pub(crate) fn move_number(turns: usize, is_black: bool) -> usize {
-    1 + (turns + usize::from(!is_black)) / 2
-}
-
 /// Takes away the numbers that end a text and have no move, and says whether there were any.
 pub(super) fn drop_trailing_numbers(tokens: &mut Tokens) -> bool {
     let is_number = |(_, token): &mut (u64, Token)| matches!(token, Token::Number { .. });

@@ -8,6 +8,7 @@ use super::prose::{self, Prose};
 use super::{lexer, tags};
 use crate::dialects::{self, goldtoken, position, signs};
 use crate::source::Source;
+use crate::tag_names::is_tag;
 use crate::token::{Comment, Token, Writing};
 use crate::{Problem, json};
 
@@ -202,7 +203,7 @@ impl Scanner {
     fn take_line(&mut self, source: &mut Source<impl Read>) -> String {
         self.scratch.clear();
         source.take_while(&mut self.scratch, |c| !matches!(c, '\n' | '['));
-        while !lexer::is_tag(source.line_ahead())
+        while !is_tag(source.line_ahead())
             && let Some(c) = source.next_if(|c| c == '[')
         {
             source.keep(&mut self.scratch, c);
@@ -217,7 +218,7 @@ impl Scanner {
 fn begins_game(line: &str) -> bool {
     let line = line.trim_start_matches(is_space);
     let first_word = line.split(is_space).next().unwrap_or_default();
-    lexer::is_tag(line)
+    is_tag(line)
         || prose::opens_with_numbered_move(line)
         || goldtoken::is_first_row(line)
         || prose::names_points(first_word)

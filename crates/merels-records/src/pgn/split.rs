@@ -7,9 +7,10 @@ use merels::text::Excerpt;
 
 use super::scanner::{Context, Scanned, Scanner};
 use super::{layout, lexer, movetext, numbering, tags, turns};
-use crate::check::Draft;
 use crate::dialects::playok;
+use crate::draft::Draft;
 use crate::source::Source;
+use crate::tag_names::MOST_RESERVED;
 use crate::token::{Token, Tokens};
 use crate::{Error, MAX_DEPTH, MAX_MOVES, MAX_NOTES, Problem, Warning};
 
@@ -127,7 +128,7 @@ impl Progress {
             _ if self.context.moves > MAX_MOVES || self.words > MAX_WORDS => {
                 Some(Problem::TooManyMoves)
             }
-            _ if self.notes > MAX_NOTES + tags::MOST_RESERVED => Some(Problem::TooManyNotes),
+            _ if self.notes > MAX_NOTES + MOST_RESERVED => Some(Problem::TooManyNotes),
             _ => (self.context.depth > MAX_DEPTH).then_some(Problem::TooDeep),
         }
     }

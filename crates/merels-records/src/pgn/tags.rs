@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use merels::text::Excerpt;
-use merels::{GameResult, Position, Preset, Reason, Rules, Side};
+use merels::{GameResult, Position, Preset, Rules, Side};
 
-use super::lexer::is_in_tag_name;
 use crate::dialects::{settings, signs};
 use crate::passes::without_limits;
+use crate::tag_names::{RESERVED, TERMINATIONS, ending_of, is_alike, is_reserved};
 use crate::token::{Token, Tokens};
 use crate::{Error, Problem, Record, Variation, Warning, fen};
 
@@ -34,56 +34,6 @@ const OTHER_NAMES: [(Preset, &str); 3] = [
     (Preset::Three, "Three Men's Morris"),
     (Preset::Tabletop, "Tabletop Mill"),
 ];
-
-/// The tags that a [`Record`] holds in fields of its own.
-const RESERVED: [&str; 6] = ["Variant", "Rules", "SetUp", "FEN", "Position", "Result"];
-
-/// Those, and `Termination`.
-pub(super) const MOST_RESERVED: usize = RESERVED.len() + 1;
-
-/// The values of `Termination` that name an ending. Those that we write come first.
-const TERMINATIONS: [(&str, Reason); 6] = [
-    ("resignation", Reason::Resignation),
-    ("time forfeit", Reason::Timeout),
-    ("abandoned", Reason::Abandonment),
-    ("agreement", Reason::Agreement),
-    ("timeout", Reason::Timeout),
-    ("abandonment", Reason::Abandonment),
-];
-
-/// Whether two names match in their letters and digits, whatever the case and the apostrophe.
-fn is_alike(a: &str, b: &str) -> bool {
-    let plain = |c: char| c.is_alphanumeric().then(|| c.to_ascii_lowercase());
-    a.chars().filter_map(plain).eq(b.chars().filter_map(plain))
-}
-
-/// The ending that a tag names, if it is a `Termination` that suits `result`.
-fn ending_of((name, value): &(String, String), result: GameResult) -> Option<Reason> {
-    let mut named = TERMINATIONS.iter().filter(|_| name.eq_ignore_ascii_case("Termination"));
-    let &(_, reason) = named.find(|(known, _)| is_alike(known, value))?;
-    let suits = match reason {
-        Reason::Agreement => result == GameResult::Draw,
-        _ => result.winner().is_some(),
-    };
-    suits.then_some(reason)
-}
-
-/// Refuses a tag that would not come back as an ordinary one from a file with this `result`.
-pub(crate) fn check_ordinary_tag(
-    tag: &(String, String),
-    result: GameResult,
-) -> Result<(), Problem> {
-    let (name, text) = (&tag.0, || Excerpt::of(&tag.0));
-    if name.is_empty() || !name.chars().all(is_in_tag_name) {
-        let expected = "a tag name of letters, digits and underscores";
-        return Err(Problem::Syntax { expected, text: text() });
-    }
-    if is_reserved(name) || ending_of(tag, result).is_some() {
-        let expected = "a tag other than those for the rules, start, result and ending";
-        return Err(Problem::Syntax { expected, text: text() });
-    }
-    Ok(())
-}
 
 /// What the tags say.
 pub(super) struct Header {
@@ -209,10 +159,6 @@ fn given_start(
         }
         (ours, theirs, _) => Ok(ours.or(theirs)),
     }
-}
-
-fn is_reserved(name: &str) -> bool {
-    RESERVED.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn parse<T>(

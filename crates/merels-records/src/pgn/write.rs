@@ -4,8 +4,8 @@ use merels::{Game, Move, Side};
 
 use super::escape::{escape_comment, escape_tag};
 use super::lexer::MARKS;
-use super::numbering::move_number;
 use super::tags;
+use crate::record::move_number;
 use crate::{Node, Record, Variation, passes};
 
 const LINE_WIDTH: usize = 79;

@@ -8,13 +8,14 @@ mod unmoves;
 use std::path::Path;
 use std::time::Duration;
 
-use merels::Rules;
+use merels::{Board, Rules};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
 use crate::index::Layout;
-use crate::scope::{FEWEST, check_supported};
-use crate::store::{Folder, SectorFiles};
+use crate::scope::check_supported;
+use crate::sector::FEWEST;
+use crate::store::{Folder, Scratch, SectorFiles};
 use crate::{Sector, Tables};
 
 /// For each position, as measured on the standard game.
@@ -200,5 +201,20 @@ impl Solver {
             Ok((files.layout, files.all_values()?))
         };
         movers.filter(|&mover| mover >= FEWEST).map(load).collect()
+    }
+}
+
+impl Tables {
+    /// Solves a game on the board `six` or `three`, in a temporary folder. That goes with the last
+    /// tables or bot that have it open.
+    ///
+    /// # Errors
+    /// On another board, or where [`Solver::new`] or [`Solver::solve`] would fail.
+    pub fn solve_on_the_spot(rules: Rules) -> Result<Tables> {
+        let solver = Solver::new(rules)?;
+        if !matches!(rules.board(), Board::Six | Board::Three) {
+            return Err(Error::TooLarge(rules));
+        }
+        solver.solve(Scratch::new()?.path(), |_| true)
     }
 }

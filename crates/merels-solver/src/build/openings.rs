@@ -13,7 +13,7 @@ use crate::index::Index;
 use crate::openings::{FEWEST_PLACEMENTS, Openings};
 use crate::placing::Prover;
 use crate::proofs::key;
-use crate::scope::successors;
+use crate::sector::successors;
 
 pub fn are_worth_keeping(rules: Rules) -> bool {
     (7..=9).contains(&rules.pieces()) && rules.board().points().len() == 24

@@ -8,7 +8,7 @@ use super::unmoves::{Edges, Unmoves, capture_choices};
 use crate::bits::{Bits, ones};
 use crate::index::{Layout, PER_WORD, Row};
 use crate::memory::Zeroed;
-use crate::scope::FEWEST;
+use crate::sector::FEWEST;
 use crate::value::{LOST, LOW_BITS, Value, WON};
 
 /// How many marks are fetched into the cache before the first is written.
@@ -160,7 +160,7 @@ pub fn prepare(
         let pieces = bits.spread(packed, unmoves.free);
         *count = unmoves.shifts(pieces);
         if *count == 0 {
-            let position = crate::scope::arrange(plan.rules, pieces, row.set);
+            let position = crate::sector::arrange(plan.rules, pieces, row.set);
             worker.lost.push_if(packed, Value::of_ended(&position) == Some(Value::Loss));
         }
     }

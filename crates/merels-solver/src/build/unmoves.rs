@@ -4,7 +4,7 @@
 use merels::{Board, Point, PointSet, Rules, Setup, Side};
 
 use crate::bits::{Bits, ones};
-use crate::scope::{FEWEST, points};
+use crate::sector::{FEWEST, points};
 
 /// The edges of a board as the bits of a word.
 pub struct Edges {
@@ -128,7 +128,7 @@ mod tests {
     use super::*;
     use crate::bits::Portable;
     use crate::sample::Chance;
-    use crate::scope::{Sector, arrange};
+    use crate::sector::{Sector, arrange};
 
     fn any_rules(chance: &mut Chance) -> Rules {
         let mut pick =

@@ -12,9 +12,9 @@ pub use self::point::Point;
 pub use self::point_set::{PointSet, Points};
 pub(crate) use self::shape::{Edges, Shape};
 pub use self::symmetry::Symmetry;
-use crate::named::named_enum;
+use crate::named::enum_with_names;
 
-named_enum! {
+enum_with_names! {
     /// A board: its points, the edges that pieces slide along, and the lines that make mills.
     ///
     /// ```
@@ -28,7 +28,7 @@ named_enum! {
     /// ```
     #[derive(Default)]
     #[non_exhaustive]
-    pub enum Board as "board" {
+    pub enum Board {
         /// Three squares, joined at their midpoints.
         #[default]
         Nine = "nine",

@@ -150,6 +150,7 @@ impl Game {
 
     /// The positions that would draw the game by repetition if they came once more, the latest
     /// first. Only those reached by the last `moves` moves are given, so pass `usize::MAX` for all.
+    #[doc(hidden)]
     pub fn near_repetitions(&self, moves: usize) -> impl Iterator<Item = &Position> {
         let (rules, mut can_recur) = (self.rules(), self.rules().repetition() != 0);
         let states = self.states[..=self.played].iter().rev().take(moves);
@@ -165,6 +166,7 @@ impl Game {
 
     /// A hash of what the repetition rule remembers after the first `moves` moves, or `None` if
     /// there are fewer. It tells a caller at once whether this game goes on from one that it saw.
+    #[doc(hidden)]
     pub fn history_key(&self, moves: usize) -> Option<u64> {
         self.states[..=self.played].get(moves).map(|state| state.history)
     }

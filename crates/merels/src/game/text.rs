@@ -5,7 +5,8 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::saved::{OfferChange, SavedGame, VERSION};
-use crate::text::{Excerpt, debug_as_text, trim, words};
+use crate::position::words;
+use crate::syntax::{Excerpt, debug_as_text, trim};
 use crate::{Error, FormatError, Game, Outcome, Position, Side, SyntaxError};
 
 /// Marks the present, when undone moves follow.

@@ -1,54 +1,13 @@
-//! How games lie in lanes, and how they get in and out.
+//! How games get in and out of lanes.
 
 use core::hint::black_box;
 
+use super::layout::LANES;
 use super::steps::{Lane, LaneRules, ONE_IN_HAND, ONE_IN_TOTAL, PIECES, hand, total, when};
 use crate::kernel::{Captures, Player, State, Swing};
 use crate::{BySide, ForcedTurns, Move, Outcome, PointSet, Position, Reason, Side, Turn};
 
 pub use super::steps::Block;
-
-/// The games in a block, whatever the processor. Narrower vectors take it in parts.
-pub const LANES: usize = 16;
-
-/// A word for each lane.
-pub type Words = [u32; LANES];
-
-/// Declares a struct of words, and a block of them that keeps each field's words together.
-macro_rules! in_lanes {
-    ($(#[$meta:meta])* $vis:vis struct $one:ident, in $block:ident {
-        $($(#[$field_meta:meta])* $field:ident,)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        $vis struct $one {
-            $($(#[$field_meta])* pub $field: u32,)+
-        }
-
-        #[doc = concat!("A [`", stringify!($one), "`] for each lane.")]
-        #[derive(Clone, Copy, Debug, Default)]
-        #[repr(align(64))]
-        $vis struct $block {
-            $($(#[$field_meta])* pub $field: super::Words,)+
-        }
-
-        impl $block {
-            /// The one in `lane`.
-            #[inline(always)]
-            pub fn get(&self, lane: usize) -> $one {
-                $one { $($field: self.$field[lane],)+ }
-            }
-
-            /// Replaces the one in `lane`.
-            #[inline(always)]
-            pub fn set(&mut self, lane: usize, one: $one) {
-                $(self.$field[lane] = one.$field;)+
-            }
-        }
-    };
-}
-
-pub(super) use in_lanes;
 
 /// Some lanes of a block, as bits. It gives their numbers, from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

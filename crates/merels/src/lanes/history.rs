@@ -4,7 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::black_box;
 
-use super::block::{Block, LANES, LaneSet, Words, in_lanes, pack};
+use super::block::{Block, LaneSet, pack};
+use super::layout::{LANES, Words, in_lanes};
 use super::steps::{Lane, LaneRules, LaneSteps, when};
 use crate::speed::vectorise_inside;
 use crate::{Game, Move, PointSet};

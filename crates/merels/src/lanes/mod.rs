@@ -6,13 +6,15 @@
 
 mod block;
 mod history;
+mod layout;
 mod playout;
 mod random;
 mod steps;
 mod width;
 
-pub use self::block::{Block, LANES, LaneSet, Words};
+pub use self::block::{Block, LaneSet};
 pub use self::history::History;
+pub use self::layout::{LANES, Words};
 pub(crate) use self::playout::RandomGames;
 pub use self::random::{Choice, Choices, Search, Searches};
 pub use self::steps::{Lane, LaneRules, LaneStep, LaneSteps, LegalSteps, when};

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::block::{Block, LANES, LaneSet, Words, in_lanes};
+use super::block::{Block, LaneSet};
+use super::layout::{LANES, Words, in_lanes};
 use super::steps::{Lane, LaneRules, LaneStep, LaneSteps};
 use super::{Choices, History, Searches, Width};
 use crate::Playout;

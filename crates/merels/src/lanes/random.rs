@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use super::block::in_lanes;
+use super::layout::in_lanes;
 use super::steps::{Lane, LaneRules, LaneStep, LegalSteps, PIECES, hand, when};
 use crate::board::Edges;
 

@@ -4,7 +4,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use super::block::in_lanes;
+use super::layout::in_lanes;
 use crate::board::Shape;
 use crate::kernel::FEWEST_PIECES;
 use crate::speed::mask;

@@ -1,7 +1,7 @@
 //! Choosing the vector instructions at run time.
 
 use crate::SyntaxError;
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 
 named_enum! {
     /// The instructions that lanes run on, from the narrowest. All give the same results.

@@ -1,7 +1,8 @@
 //! Judging and playing one move: each of its steps must be among the legal ones.
 
+use super::family::{Any, Classic, Family, NoLines, NoMemory, Standard};
 use crate::kernel::State;
-use crate::speed::{Any, Classic, Family, NoLines, NoMemory, Standard, out_of_line};
+use crate::speed::out_of_line;
 use crate::{IllegalMove, Move, PointSet, Position, Rules, Step};
 
 impl Position {

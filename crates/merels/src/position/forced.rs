@@ -1,6 +1,6 @@
 //! The passes and removals that a position has ahead of it.
 
-use crate::speed::if_regional;
+use super::family::if_regional;
 use crate::{ForcedTurns, PointSet, Position, RemovalCause, Step};
 
 /// A longer run of passes never ends by itself. It outlasts any forced turns, the memory of a

@@ -3,8 +3,9 @@
 use core::iter::FusedIterator;
 use core::mem::take;
 
+use super::family::{Family, NoLines, Standard, regional_apart};
 use crate::kernel::{FirstSteps, State};
-use crate::speed::{Family, NoLines, Standard, out_of_line, regional_apart};
+use crate::speed::out_of_line;
 use crate::{Move, Point, PointSet, Position, Rules, StepSets};
 
 impl Position {

@@ -2,12 +2,12 @@
 
 mod bytes;
 mod check;
+pub(crate) mod family;
 mod forced;
 mod legal_moves;
+mod move_list;
 mod patterns;
 mod perft;
-#[cfg(feature = "alloc")]
-mod playout;
 mod random;
 mod refusal;
 #[cfg(feature = "alloc")]
@@ -19,16 +19,20 @@ mod turn;
 use core::fmt;
 
 pub use self::bytes::PositionBytes;
+use self::family::regional_apart;
 pub use self::legal_moves::LegalMoves;
 #[cfg(feature = "alloc")]
-pub use self::playout::{Playout, Playouts};
+pub(crate) use self::move_list::words;
+#[cfg(feature = "alloc")]
+pub(crate) use self::random::Picker;
+#[cfg(feature = "alloc")]
+pub use self::random::Playout;
 #[cfg(feature = "alloc")]
 pub(crate) use self::repetition::Repetitions;
 pub use self::setup::Setup;
 pub use self::turn::Turn;
 use crate::kernel::{State, mix};
-use crate::named::named_enum;
-use crate::speed::regional_apart;
+use crate::syntax::named_enum;
 use crate::{Board, BySide, Lines, Memory, Outcome, Point, PointSet, Rules, Side, Symmetry};
 
 named_enum! {

@@ -1,7 +1,8 @@
 //! Counting moves, and sequences of them.
 
+use super::family::{Family, Like, NoMemory, with_family};
 use crate::RuleOption::{self, *};
-use crate::speed::{Family, Like, NoMemory, mask, out_of_line, with_family};
+use crate::speed::{mask, out_of_line};
 use crate::{Position, StepSets};
 
 impl Position {

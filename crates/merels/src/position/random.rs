@@ -107,3 +107,14 @@ impl Turn {
         Some(Step::from_sets(from, to))
     }
 }
+
+/// How one random game went.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playout {
+    /// How it ended, or `None` if it [stalled](Position::is_stalled) and was given up.
+    pub outcome: Option<crate::Outcome>,
+    /// How many moves were played.
+    pub turns: u32,
+}

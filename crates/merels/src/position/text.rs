@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use crate::kernel::State;
-use crate::text::{Excerpt, find_name, is_cross, is_space};
+use crate::syntax::{Excerpt, find_name, is_cross, is_space};
 use crate::{
     Board, Error, ForcedTurn, Move, Point, Position, Rules, Setup, Side, SyntaxError, Turn,
 };

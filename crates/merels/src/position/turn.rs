@@ -1,8 +1,9 @@
 //! A move built step by step.
 
+use super::family::{Any, Family, NoLines, Standard, regional_apart};
 use super::refusal::why_capture;
 use crate::kernel::{State, Victims};
-use crate::speed::{Any, Family, NoLines, out_of_line};
+use crate::speed::out_of_line;
 use crate::{IllegalMove, Memory, Move, PointSet, Position, Side, Step, StepSets, Symmetry};
 
 /// A position together with the part of a move that has been made in it, for touch screens and
@@ -98,6 +99,7 @@ impl Turn {
 
     /// Whether the steps made so far have placed the last piece, under regional rules, where more
     /// may follow from that.
+    #[doc(hidden)]
     pub fn ends_placing(&self) -> bool {
         self.state().captures.ends_placing
     }
@@ -215,6 +217,21 @@ impl Turn {
             (None, _) => self.position.why_not_step(step),
             (Some(_), Step::Capture(point)) => self.position.why_not_capture(&self.state(), point),
             (Some(partial), _) => why_capture(&self.state(), partial.is_capture()),
+        }
+    }
+
+    /// Calls `work` with this turn, compiling it again with the standard rules as constants.
+    /// That helps a hot loop only if all of `work` is inlined.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn specialised<T>(&self, work: impl FnOnce(Turn) -> T) -> T {
+        match Standard::includes(self.position.rules) {
+            true => work(Turn { position: Standard::pinned(&self.position), ..*self }),
+            false => regional_apart(
+                &self.position,
+                #[inline(always)]
+                |position| work(Turn { position, ..*self }),
+            ),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The options whose values are names.
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 
 named_enum! {
     /// When a mill keeps its pieces from being captured.

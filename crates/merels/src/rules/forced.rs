@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 
 named_enum! {
     /// Why a side removes a piece.
@@ -82,6 +82,7 @@ impl ForcedTurns {
 
     /// How many removals the side to move owes, and how many the other side does.
     #[inline]
+    #[doc(hidden)]
     pub fn count_removals(self) -> (u8, u8) {
         let count = |turns: u32| (self.removals() & turns).count_ones() as u8;
         (count(0x5555_5555), count(0xaaaa_aaaa))

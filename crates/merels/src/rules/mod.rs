@@ -2,6 +2,7 @@
 
 mod choices;
 mod declare;
+mod error;
 mod forced;
 mod moves;
 mod option;
@@ -11,14 +12,15 @@ mod side;
 
 pub use self::choices::{Blocked, BoardFull, PlacingMill, Protection};
 use self::declare::options;
+pub use self::error::RulesError;
 pub use self::forced::{ForcedTurn, ForcedTurns, RemovalCause};
 pub use self::moves::{Move, MoveKind, Step};
 pub use self::option::{OptionValue, OptionValues};
 pub use self::outcome::{GameResult, Outcome, Reason};
 pub use self::preset::Preset;
 pub use self::side::{BySide, Side};
-use crate::named::named_enum;
-use crate::{Board, RulesError};
+use crate::Board;
+use crate::syntax::named_enum;
 
 /// A valid rule set: one word of `Copy` data.
 ///
@@ -86,6 +88,7 @@ impl Rules {
     }
 
     /// Whether a removal can ever fall due for `cause`.
+    #[doc(hidden)]
     pub const fn has_removals(self, cause: RemovalCause) -> bool {
         match cause {
             RemovalCause::ThirdLine => self.max_captures() == 3,
@@ -102,6 +105,7 @@ impl Rules {
     }
 
     /// Whether a move can leave forced turns behind it, which a position then has to keep.
+    #[doc(hidden)]
     pub const fn keeps_forced_turns(self) -> bool {
         self.last_placer_starts()
             || self.has_removals(RemovalCause::ThirdLine)
@@ -112,6 +116,7 @@ impl Rules {
 
     /// The most pieces that one move can take from the board.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn most_captures_in_a_move(self) -> u8 {
         if self.max_captures() > 1 || self.intervention() { 2 } else { 1 }
     }

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 use crate::{Board, Point, PointSet, Symmetry};
 
 named_enum! {

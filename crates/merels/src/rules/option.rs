@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::text::{self, Excerpt};
+use crate::syntax::{self, Excerpt};
 use crate::{RuleOption, Rules, RulesBuilder, RulesError};
 
 /// The value of an option.
@@ -85,8 +85,8 @@ impl RulesBuilder {
     /// # Errors
     /// If the option cannot take that value.
     pub fn set(self, option: RuleOption, value: &str) -> Result<Self, RulesError> {
-        let value = text::trim(value);
-        let flag = text::find_name("flag", &["true", "false", "on", "off", "yes", "no"], value);
+        let value = syntax::trim(value);
+        let flag = syntax::find_name("flag", &["true", "false", "on", "off", "yes", "no"], value);
         let plain = match (option.values(), flag) {
             (OptionValues::Flag, Ok(index)) => ["true", "false"][index % 2],
             _ => value,
@@ -120,7 +120,7 @@ impl fmt::Display for OptionValues {
             OptionValues::Flag => f.write_str("true or false"),
             OptionValues::Number { min, max, zero_is_off: false } => write!(f, "{min} to {max}"),
             OptionValues::Number { min, max, .. } => write!(f, "{min} to {max}, or 0 for off"),
-            OptionValues::Choice { names } => text::Alternatives(names).fmt(f),
+            OptionValues::Choice { names } => syntax::Alternatives(names).fmt(f),
         }
     }
 }

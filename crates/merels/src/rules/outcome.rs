@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::Side;
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 
 named_enum! {
     /// Why a game ended.

@@ -1,6 +1,6 @@
 //! The named rule sets.
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 use crate::{Blocked, Board, BoardFull, PlacingMill, Protection, Rules, RulesBuilder};
 
 /// Makes [`Preset`] from a list of names, constants and descriptions.

@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut, Not};
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 
 named_enum! {
     /// White or Black. `!side` is the opponent.

@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::named::named_enum;
-use crate::text::Excerpt;
+use crate::syntax::Excerpt;
+use crate::syntax::named_enum;
 use crate::{Award, BySide, Match, RatingSystem, ScoreError, Side, Standing, Title, settle};
 
 named_enum! {
@@ -52,7 +52,7 @@ pub(super) struct Player {
     deviation: f64,
     volatility: f64,
     last_played: Option<u64>,
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::saved::by_unique_id"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::unique_ids::by_unique_id"))]
     pub titles: BTreeMap<String, Tally>,
 }
 

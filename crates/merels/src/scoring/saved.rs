@@ -4,18 +4,17 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
-use core::marker::PhantomData;
 
-use serde::de::{Error as _, MapAccess, Visitor};
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ladder::{Player, Recorded};
+use super::unique_ids::by_unique_id;
 use crate::stored::forms::Version;
-use crate::text::Excerpt;
 use crate::{Error, FormatError, Ladder, RatingSystem, Title};
 
 /// Version 2 adds a badge's id, for which its name stands in version 1.
-pub(crate) const VERSION: u32 = 2;
+const VERSION: u32 = 2;
 
 /// Its maps are sorted, so that equal ladders are stored alike.
 #[derive(Serialize, Deserialize)]
@@ -30,42 +29,6 @@ struct LadderForm<Id: Ord, T, P, M> {
     players: BTreeMap<Id, P>,
     #[serde(deserialize_with = "by_unique_id")]
     matches: BTreeMap<Id, M>,
-}
-
-/// Reads a map. Serde's own way keeps the last of two entries with one key, and loses the first.
-pub(super) fn by_unique_id<'de, D, Id, T>(deserializer: D) -> Result<BTreeMap<Id, T>, D::Error>
-where
-    D: Deserializer<'de>,
-    Id: Deserialize<'de> + Ord + fmt::Display,
-    T: Deserialize<'de>,
-{
-    struct Map<Id, T>(PhantomData<(Id, T)>);
-
-    impl<'de, Id, T> Visitor<'de> for Map<Id, T>
-    where
-        Id: Deserialize<'de> + Ord + fmt::Display,
-        T: Deserialize<'de>,
-    {
-        type Value = BTreeMap<Id, T>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a map by id")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-            let mut map = BTreeMap::new();
-            while let Some(id) = entries.next_key::<Id>()? {
-                if map.contains_key(&id) {
-                    let id = Excerpt::of(id);
-                    return Err(A::Error::custom(format_args!("the id \"{id}\" is given twice")));
-                }
-                map.insert(id, entries.next_value()?);
-            }
-            Ok(map)
-        }
-    }
-
-    deserializer.deserialize_map(Map(PhantomData))
 }
 
 impl LadderForm<String, Title, Player, Recorded> {
@@ -104,4 +67,10 @@ impl<'de> Deserialize<'de> for Ladder {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         LadderForm::deserialize(deserializer)?.open().map_err(D::Error::custom)
     }
+}
+
+#[cfg(feature = "json")]
+impl crate::Stored for Ladder {
+    const FORMAT: &'static str = "ladder";
+    const VERSION: u32 = VERSION;
 }

@@ -8,8 +8,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{self, SavedGame};
-use crate::text::is_space;
-use crate::{FormatError, Game, Session};
+use crate::syntax::is_space;
+use crate::{FormatError, Game};
 
 /// A type whose stored form has a version.
 ///
@@ -54,17 +54,6 @@ pub trait Stored: Serialize + DeserializeOwned {
 impl Stored for Game {
     const FORMAT: &'static str = "game";
     const VERSION: u32 = game::VERSION;
-}
-
-impl Stored for Session {
-    const FORMAT: &'static str = "session";
-    const VERSION: u32 = crate::touch::SESSION_VERSION;
-}
-
-#[cfg(feature = "ratings")]
-impl Stored for crate::Ladder {
-    const FORMAT: &'static str = "ladder";
-    const VERSION: u32 = crate::scoring::LADDER_VERSION;
 }
 
 /// Why JSON cannot be opened or written.

@@ -13,29 +13,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Lines, PointSet};
 
-/// Deserializes a string with `parse`, without needing an allocator.
-pub(crate) fn from_text<'de, D: Deserializer<'de>, T, E: fmt::Display>(
-    deserializer: D,
-    kind: &'static str,
-    parse: fn(&str) -> Result<T, E>,
-) -> Result<T, D::Error> {
-    struct Text<T, E>(&'static str, fn(&str) -> Result<T, E>);
-
-    impl<T, E: fmt::Display> Visitor<'_> for Text<T, E> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "the text of a {}", self.0)
-        }
-
-        fn visit_str<F: serde::de::Error>(self, text: &str) -> Result<T, F> {
-            (self.1)(text).map_err(F::custom)
-        }
-    }
-
-    deserializer.deserialize_str(Text(kind, parse))
-}
-
 impl Serialize for PointSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut points = serializer.serialize_seq(Some(self.len()))?;

@@ -1,12 +1,14 @@
-//! The text of points, lines, steps, moves and results.
+//! The text of boards, points, lines, steps, moves and results.
 
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use super::{Excerpt, debug_as_text, is_cross, is_dash, is_space, serde_as_text, trim};
-use crate::{GameResult, Line, Move, Point, PointSet, Step, SyntaxError};
+use crate::syntax::{
+    Excerpt, debug_as_text, is_cross, is_dash, is_space, read_by_name, serde_as_text, trim,
+};
+use crate::{Board, GameResult, Line, Move, Point, PointSet, Step, SyntaxError};
 
 const PASS: &str = "pass";
 
@@ -199,6 +201,7 @@ impl fmt::Display for GameResult {
     }
 }
 
+read_by_name!(Board, "board");
 debug_as_text!(Line, Move);
 serde_as_text!(Point, "point");
 serde_as_text!(Line, "line");

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Excerpt, debug_as_text, serde_as_text, trim};
+use crate::syntax::{Excerpt, debug_as_text, serde_as_text, trim};
 use crate::{Error, Preset, RuleOption, Rules, SyntaxError};
 
 impl FromStr for Rules {

@@ -12,7 +12,5 @@ mod view;
 
 pub use event::Event;
 pub use identity::Piece;
-#[cfg(feature = "json")]
-pub(crate) use saved::VERSION as SESSION_VERSION;
 pub use session::Session;
 pub use view::{Prompt, View};

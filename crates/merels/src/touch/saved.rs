@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::stored::forms::{Version, resume_turn};
 use crate::{BySide, Error, FormatError, Game, Move, Point, Session, SteppedGame};
 
-pub(crate) const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// The stored form of a session.
 #[derive(Serialize, Deserialize)]
@@ -57,4 +57,10 @@ impl<'de> Deserialize<'de> for Session {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         SessionForm::deserialize(deserializer)?.resume().map_err(D::Error::custom)
     }
+}
+
+#[cfg(feature = "json")]
+impl crate::Stored for Session {
+    const FORMAT: &'static str = "session";
+    const VERSION: u32 = VERSION;
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::named::named_enum;
+use crate::syntax::named_enum;
 use crate::{
     Board, BySide, Move, Outcome, Phase, Piece, Point, PointSet, RemovalCause, Session, Side,
 };

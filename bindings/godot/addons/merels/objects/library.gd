@@ -19,8 +19,8 @@ func geometry(board: String) -> Dictionary:
 
 
 ## The kind and the points of a [code]move[/code].
-func move_parts(move: String) -> Dictionary:
-	return _ask({"kind": "move_parts", "move": move}, {})
+func parse_move(move: String) -> Dictionary:
+	return _ask({"kind": "parse_move", "move": move}, {})
 
 
 ## The lessons that teach the standard game, in order.

@@ -1,28 +1,14 @@
-//! The text of several moves.
+//! The text of several moves, which is read by following them from a position.
 
 use core::iter::Peekable;
 
-use super::{is_cross, is_dash, is_space};
+use crate::syntax::{is_cross, is_dash, is_space};
 use crate::{Move, Position, SyntaxError};
 
-/// Reads moves that spaces or commas separate. A space beside a dash or an `x` is within a move,
-/// wherever it can be. Under regional rules `e4 xe5` may be a move and a removal, which only
-/// [`Position::parse_moves`] can tell.
-///
-/// ```
-/// let moves: Result<Vec<_>, _> = merels::text::parse_moves("d6, D6 - D5 x A1  g7").collect();
-/// assert_eq!(moves?.len(), 3);
-/// # Ok::<(), merels::Error>(())
-/// ```
-pub fn parse_moves(text: &str) -> impl Iterator<Item = Result<Move, SyntaxError>> {
-    let mut words = words(text);
-    core::iter::from_fn(move || Some(read_move(words.next()?, &mut words, |_| true)))
-}
-
 impl Position {
-    /// Reads moves that are played from here, as [`text::parse_moves`](parse_moves) does. A capture
-    /// that stands apart belongs to the move before it if that owes one, and is otherwise a
-    /// removal. The moves are not judged. A forced pass may be left out, and none is added.
+    /// Reads moves that are played from here, with spaces or commas between them. A capture that
+    /// stands apart belongs to the move before it if that owes one, and is otherwise a removal.
+    /// The moves are not judged. A forced pass may be left out, and none is added.
     ///
     /// ```
     /// use merels::{Position, Rules};

@@ -4,7 +4,7 @@ use merels::{JsonError, Move, Outcome, Side, Stored};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Referee;
+use super::Referee;
 
 /// Something that happened in a match. The events of each change end with the new `state`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,10 +1,10 @@
 //! Whole random games, as fast as they can be played.
 
-use super::Repetitions;
-use super::random::Picker;
 use crate::lanes::{LaneRules, RandomGames, Width};
-use crate::speed::{Family, Regional, nth_bit, out_of_line, with_family};
-use crate::{Outcome, Position, Reason, Turn};
+use crate::position::family::{Family, Regional, with_family};
+use crate::position::{Picker, Repetitions};
+use crate::speed::{nth_bit, out_of_line};
+use crate::{Outcome, Playout, Position, Reason, Turn};
 
 /// Plays random games, reusing its memory from one to the next.
 ///
@@ -23,16 +23,6 @@ use crate::{Outcome, Position, Reason, Turn};
 pub struct Playouts {
     seen: Repetitions,
     width: Option<Width>,
-}
-
-/// How one random game went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Playout {
-    /// How it ended, or `None` if it [stalled](Position::is_stalled) and was given up.
-    pub outcome: Option<Outcome>,
-    /// How many moves were played.
-    pub turns: u32,
 }
 
 impl Playouts {
