@@ -143,6 +143,21 @@ class Trainer(nn.Module):
             optimiser.step()
 
 
+def reopen(checkpoint: Path) -> tuple[Trainer, Marks]:
+    """A network keeps its size, and what it learned to see."""
+    saved = torch.load(checkpoint, "cpu")
+    encoder = merels.Encoder(saved["rules"], "points", version=saved.get("version", 1))
+    trainer = Trainer(encoder, width=len(saved["states"][0]["net.stem.bias"]))
+    for part, state in zip((trainer, *trainer.optimisers), saved["states"], strict=True):
+        part.load_state_dict(state)
+    return trainer, saved
+
+
+def load(out: str | Path, search: merels.Gumbel | None = PLAYING) -> merels.NetworkBot:
+    """The player that a training has left in `out`."""
+    return Judge(reopen(Path(out, "checkpoint.pt"))[0].net).bot(search)
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[io.BufferedWriter]:
     """Writes beside `path` and then renames, so that a kill or a full disk leaves the old file."""
@@ -180,17 +195,13 @@ def plot(curve: list[Marks], title: str, path: Path) -> None:
 def train(args: argparse.Namespace, executor: Executor | None) -> None:
     rules, tables, suite = args.rules, args.tables, args.suite
     checkpoint = args.out / "checkpoint.pt"
-    saved = torch.load(checkpoint, "cpu") if checkpoint.exists() else None
-    # A network keeps its size, and what it learned to see.
-    version = saved.get("version", 1) if saved else 2
-    width = len(saved["states"][0]["net.stem.bias"]) if saved else WIDTH
-    trainer, curve = Trainer(merels.Encoder(rules, "points", version=version), width), []
-    if saved:
+    if checkpoint.exists():
+        trainer, saved = reopen(checkpoint)
         if saved["rules"] != rules:
             raise SystemExit(f"{checkpoint} is for the rules {saved['rules']}, not {rules}")
-        for part, state in zip((trainer, *trainer.optimisers), saved["states"], strict=True):
-            part.load_state_dict(state)
-        curve = saved["curve"]
+    else:
+        trainer, saved = Trainer(merels.Encoder(rules, "points", version=2)), {"curve": []}
+    curve, version = saved["curve"], trainer.net.version
     before, began = curve[-1]["minutes"] if curve else 0.0, time.monotonic()
 
     def minutes() -> float:

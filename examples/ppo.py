@@ -7,6 +7,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,7 @@ class Policy(MaskableActorCriticPolicy):
         self.optimizer = torch.optim.Adam(self.parameters(), schedule(1), fused=True)
 
 
-def network(observation: Any, mask: Any) -> tuple[Any, Any]:
+def network(model: MaskablePPO, observation: Any, mask: Any) -> tuple[Any, Any]:
     policy = model.policy
     with torch.no_grad():
         actor, critic = policy.mlp_extractor(policy.obs_to_tensor(observation)[0].flatten(1))
@@ -76,11 +77,23 @@ def network(observation: Any, mask: Any) -> tuple[Any, Any]:
         return logits.softmax(1).numpy(), policy.value_net(critic).clamp(-1, 1).cpu()
 
 
-def itself(observation: Any, mask: Any) -> Any:
+def itself(model: MaskablePPO, observation: Any, mask: Any) -> Any:
     """Draws each action by the priors."""
-    priors = network(observation, mask)[0]
+    priors = network(model, observation, mask)[0]
     priors[mask] /= np.random.exponential(size=mask.sum())
     return priors.argmax(1)
+
+
+def sight(curve: list[Any]) -> dict[str, Any]:
+    """A model keeps what it learned to see."""
+    latest = curve[-1] if curve else {"layout": "points", "version": 2}
+    return {"layout": latest.get("layout", "flat"), "version": latest.get("version", 1)}
+
+
+def load(out: str | Path) -> merels.NetworkBot:
+    """The player that a training has left in `out`."""
+    seen = sight(json.loads(Path(out, "curve.json").read_text()))
+    return merels.NetworkBot(partial(network, MaskablePPO.load(Path(out, "model.zip"))), **seen)
 
 
 @contextlib.contextmanager
@@ -97,56 +110,65 @@ def replacing(path: Path) -> Iterator[io.BufferedWriter]:
         draft.unlink(missing_ok=True)
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--rules", type=merels.Rules, default="standard")
-parser.add_argument("--minutes", type=float, default=10, help="of training, without measuring")
-parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
-parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
-args = parser.parse_args()
-rules, checkpoint, history = str(args.rules), args.out / "model.zip", args.out / "curve.json"
-suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="standard")
+    parser.add_argument("--minutes", type=float, default=10, help="of training, without measuring")
+    parser.add_argument("--out", type=Path, default=Path("runs/ppo"), metavar="DIR")
+    parser.add_argument("--tables", metavar="DIR", help="to grade rules with no published suite")
+    args = parser.parse_args()
+    checkpoint, history = args.out / "model.zip", args.out / "curve.json"
+    try:
+        rules = str(merels.Rules(args.rules))
+        suite = merels.Suite.default(rules, args.tables and merels.Tables(args.tables, rules=rules))
+    except merels.MerelsError as error:
+        parser.error(str(error))
 
-args.out.mkdir(parents=True, exist_ok=True)
-curve = json.loads(history.read_text()) if history.exists() else []
-if curve and curve[-1]["rules"] != rules:
-    parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
-# A model keeps what it learned to see.
-latest: Any = curve[-1] if curve else {"layout": "points", "version": 2}
-seen = {"layout": latest.get("layout", "flat"), "version": latest.get("version", 1)}
-env = MillVecEnv(GAMES, rules, opponent="random", max_turns=120, **seen)
-torch.distributions.Distribution.set_default_validate_args(False)  # Those checks are slow.
-if checkpoint.exists():
-    model = MaskablePPO.load(checkpoint, env)
-else:
-    options = {"gamma": 0.98, "gae_lambda": 0.9, "ent_coef": 0.01, "seed": 1}
-    shape = {"net_arch": [args.rules.board]}
-    model = MaskablePPO(Policy, env, LEARNING_RATE, STEPS, 256, 1, policy_kwargs=shape, **options)
-env.set_attr("opponent", itself, range(AGAINST_RANDOM, GAMES))
+    args.out.mkdir(parents=True, exist_ok=True)
+    curve = json.loads(history.read_text()) if history.exists() else []
+    if curve and curve[-1]["rules"] != rules:
+        parser.error(f"{checkpoint} is for the rules {curve[-1]['rules']}")
+    seen = sight(curve)
+    env = MillVecEnv(GAMES, rules, opponent="random", max_turns=120, **seen)
+    torch.distributions.Distribution.set_default_validate_args(False)  # Those checks are slow.
+    if checkpoint.exists():
+        model = MaskablePPO.load(checkpoint, env)
+    else:
+        options = {"gamma": 0.98, "gae_lambda": 0.9, "ent_coef": 0.01, "seed": 1}
+        shape = {"net_arch": [merels.Rules(rules).board]}
+        model = MaskablePPO(
+            Policy, env, LEARNING_RATE, STEPS, 256, 1, policy_kwargs=shape, **options
+        )
+    env.set_attr("opponent", partial(itself, model), range(AGAINST_RANDOM, GAMES))
 
-bot = merels.NetworkBot(network, **seen)
-for tenth in trange(10):
-    until = time.monotonic() + args.minutes * 6
-    model.lr_schedule = FloatSchedule(model.learning_rate * min(1, (10 - tenth) / 7))
-    while time.monotonic() < until:
-        model.learn(GAMES * STEPS, reset_num_timesteps=False)
-    marks: dict[str, Any] = {"minutes": args.minutes / 10 + (curve[-1]["minutes"] if curve else 0)}
-    for opponent in "random", "greedy":
-        score = merels.arena(bot, opponent, 400, rules=rules, threads=64)
-        marks[f"score_vs_{opponent}"] = score.share
-    kept = suite and merels.grade(bot, suite, progress=False).kept
-    curve.append({**marks, **seen, "rules": rules, "kept": kept})
-    with replacing(checkpoint) as file:
-        model.save(file)
-    with replacing(history) as file:
-        file.write(json.dumps(curve).encode())
+    bot = merels.NetworkBot(partial(network, model), **seen)
+    for tenth in trange(10):
+        began = time.monotonic()
+        model.lr_schedule = FloatSchedule(model.learning_rate * min(1, (10 - tenth) / 7))
+        while (spent := (time.monotonic() - began) / 60) < args.minutes / 10:
+            model.learn(GAMES * STEPS, reset_num_timesteps=False)
+        marks: dict[str, Any] = {"minutes": spent + (curve[-1]["minutes"] if curve else 0)}
+        for opponent in "random", "greedy":
+            score = merels.arena(bot, opponent, 400, rules=rules, threads=64)
+            marks[f"score_vs_{opponent}"] = score.share
+        kept = suite and merels.grade(bot, suite, progress=False).kept
+        curve.append({**marks, **seen, "rules": rules, "kept": kept})
+        with replacing(checkpoint) as file:
+            model.save(file)
+        with replacing(history) as file:
+            file.write(json.dumps(curve).encode())
 
-axes = (figure := Figure((6.4, 3.6), layout="constrained")).add_subplot(title=f"{rules}: PPO")
-for key in "score_vs_random", "score_vs_greedy", "kept":
-    axes.plot([it["minutes"] for it in curve], [it[key] for it in curve], label=key)
-axes.set(xlabel="Minutes of training", ylim=(0, 1.01))
-axes.legend()
-with replacing(args.out / "strength.png") as file:
-    figure.savefig(file, format="png")
-with replacing(args.out / "report.json") as file:
-    file.write(json.dumps({**curve[-1], "curve": curve}, indent=2).encode())
-print(curve[-1])
+    axes = (figure := Figure((6.4, 3.6), layout="constrained")).add_subplot(title=f"{rules}: PPO")
+    for key in "score_vs_random", "score_vs_greedy", "kept":
+        axes.plot([it["minutes"] for it in curve], [it[key] for it in curve], label=key)
+    axes.set(xlabel="Minutes of training", ylim=(0, 1.01))
+    axes.legend()
+    with replacing(args.out / "strength.png") as file:
+        figure.savefig(file, format="png")
+    with replacing(args.out / "report.json") as file:
+        file.write(json.dumps({**curve[-1], "curve": curve}, indent=2).encode())
+    print(curve[-1])
+
+
+if __name__ == "__main__":
+    main()

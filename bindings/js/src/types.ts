@@ -188,8 +188,8 @@ export interface GameReview {
   /** How White stands with each of those moves, for a graph. */
   evaluations: Evaluation[];
   /**
-   * Each side's mean over its choices, from 100 for a best move to 0 for a blunder. A side
-   * that had no choice has null.
+   * Each side's mean over its choices, from 100 for a best move to 0 for a blunder. Those made
+   * when it was already lost do not count, and a side that had no others has null.
    */
   accuracy: BySide<number | null>;
   /** The number, from 1, of the move where the game was lost, or else of its costliest slip. */

@@ -105,8 +105,8 @@ class GameReview:
     evaluations: tuple[Evaluation, ...]
     """How White stands with each of those moves, for a graph."""
     accuracy: dict[Side, float | None]
-    """Each side's mean over its choices, from 100 for a best move to 0 for a blunder. A side
-    that had no choice has None.
+    """Each side's mean over its choices, from 100 for a best move to 0 for a blunder. Those
+    made when it was already lost do not count, and a side that had no others has None.
     """
     turning_point: int | None
     """The number, from 1, of the move where the game was lost, or else of its costliest slip."""

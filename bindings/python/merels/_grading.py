@@ -17,29 +17,36 @@ from merels._tasks import keeping_on_interrupt, progress_bar
 from merels.errors import MerelsError
 
 _SUITES: weakref.WeakKeyDictionary[Tables, Suite] = weakref.WeakKeyDictionary()
+_USUALLY_PLAYED_OUT = 200
 _BATCH = 256
 # Under rules without limits, a player could put a win off for ever.
 _MOST_MOVES = 1000
 
 
 def grade(
-    policy: Player,
+    player: Player,
     tables: Tables | Suite,
     *,
-    suite: Suite | None = None,
-    play_out: int = 200,
+    suite: Suite | str | None = None,
+    play_out: int | None = None,
     progress: bool | None = None,
 ) -> Grade:
     """Say how often a player's whole move keeps the true result, where a mistake is possible.
 
-    Given tables, it is graded in `suite`, or else in `Suite.default` of their rules. It then also
-    plays up to `play_out` won positions of each phase against `perfect`, to show how many it
-    really wins. After Ctrl-C, the `KeyboardInterrupt` has the grade so far as its `result`.
+    Given tables, it is graded in `suite`, which may be a published one's name, or else in
+    `Suite.default` of their rules. It then also plays up to `play_out` won positions of each
+    phase, by default 200, against `perfect`, to show how many it really wins. After Ctrl-C, the
+    `KeyboardInterrupt` has the grade so far as its `result`.
     """
-    check_counts(0, 2**32 - 1, play_out=play_out)
     truth = tables if isinstance(tables, Tables) else None
-    mover = Mover(policy, "batch", seed=0, tables=truth)
-    suite = _suite(tables, suite)
+    if play_out and truth is None:
+        raise MerelsError(
+            "playing out needs Tables: pass those, and the suite as suite=", "no_tables"
+        )
+    play_out = _USUALLY_PLAYED_OUT if play_out is None else play_out
+    check_counts(0, 2**32 - 1, play_out=play_out)
+    mover = Mover(player, "batch", seed=0, tables=truth)
+    suite = _suite(tables, Suite.published(suite) if isinstance(suite, str) else suite)
     cases, is_graded = suite.cases, list(map(allows_mistake, suite.cases))
     if not any(is_graded):
         raise MerelsError("no position of the suite allows a mistake", "bad_value")

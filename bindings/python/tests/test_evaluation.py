@@ -47,6 +47,13 @@ def test_keeping_a_win_is_not_winning_it():
     assert merels.grade("greedy", suite).conversion is None
 
 
+def test_playing_out_needs_tables_and_a_suite_may_be_named():
+    with pytest.raises(merels.MerelsError, match="playing out needs Tables"):
+        merels.grade("random", merels.Suite.published("three"), play_out=5)
+    grade = merels.grade("random", merels.Tables("three"), suite="three-v1", play_out=5)
+    assert (grade.suite, grade.phases["placing"].played_out) == ("three-v1", 5)
+
+
 def test_tables_of_some_endgames_play_out_only_those(tmp_path):
     tables = merels.Tables.solve(tmp_path, max_pieces=4, openings=False)
     grade = merels.grade("greedy", tables)

@@ -9,6 +9,8 @@ use crate::hint::ShownEvaluation;
 
 /// A move that throws away this share of the points has no accuracy. It is where blunders begin.
 const BLUNDER: f64 = 0.3;
+/// A side that expects less than this share cannot make a mistake, so its moves show no skill.
+const MISTAKE: f64 = 0.15;
 /// A side that expects less than this share has lost the game.
 const LOST: f64 = 0.25;
 /// One that expects this much is still in it.
@@ -25,8 +27,8 @@ pub struct GameReview {
     #[serde(serialize_with = "all_shown")]
     #[cfg_attr(feature = "schema", schemars(with = "Vec<ShownEvaluation>"))]
     pub evaluations: Vec<Evaluation>,
-    /// Each side's mean over its choices, from 100 for a best move to 0 for a blunder. A side that
-    /// had no choice has `None`.
+    /// Each side's mean over its choices, from 100 for a best move to 0 for a blunder. Those made when
+    /// it was already lost do not count, and a side that had no others has `None`.
     pub accuracy: BySide<Option<f64>>,
     /// The number, from 1, of the move where the game was lost, or else of its costliest slip.
     pub turning_point: Option<usize>,
@@ -40,7 +42,10 @@ impl GameReview {
             numbered.filter(move |((position, _), _)| position.side_to_move() == side)
         };
         let accuracy = BySide::from_fn(|side| {
-            let choices = by(side).filter(|((position, _), _)| position.legal_moves().len() > 1);
+            let choices = by(side).filter(|((position, review), _)| {
+                position.legal_moves().len() > 1
+                    && review.best.evaluation.expected_score() >= MISTAKE
+            });
             let (count, sum) = choices.fold((0.0, 0.0), |(count, sum), ((_, review), _)| {
                 (count + 1.0, sum + (1.0 - review.cost() / BLUNDER).clamp(0.0, 1.0))
             });

@@ -119,7 +119,7 @@ impl Client {
         let message = Message::new(kind, self.revision());
         message.check()?;
         let side = self.side.ok_or(Error::NotSeated)?;
-        self.referee.as_ref().ok_or(Error::NotStarted)?.check(side, message)?;
+        self.referee.as_ref().ok_or(Error::NoState)?.check(side, message)?;
         if self.is_free_to_send(kind) {
             self.pending.push(Pending { message, sent_ms: None });
         } else if !self.is_waiting_for(kind) {

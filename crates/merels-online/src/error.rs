@@ -34,6 +34,9 @@ pub enum Error {
     /// It needs a match that is under way.
     #[error("each side must first have moved")]
     NotStarted,
+    /// A client has yet to hear from the referee.
+    #[error("the client is still waiting for the server's first state")]
+    NoState,
     /// It is too late to abort.
     #[error("each side has moved, so the match can be resigned but not aborted")]
     AlreadyStarted,
@@ -66,7 +69,7 @@ impl Error {
             Error::Stale { .. } => "stale",
             Error::UnknownRevision { .. } => "unknown_revision",
             Error::NotSeated => "not_seated",
-            Error::NotStarted => "not_started",
+            Error::NotStarted | Error::NoState => "not_started",
             Error::AlreadyStarted => "already_started",
             Error::NotOver => "not_over",
             Error::LimitReached => "limit_reached",

@@ -80,6 +80,13 @@ fn a_spectator_catches_up_from_nothing_and_cannot_act() {
 }
 
 #[test]
+fn a_client_says_that_it_has_not_heard_from_the_server() {
+    let error = Client::new(Some(Side::White)).send(Resign).unwrap_err();
+    assert_eq!(error.code(), "not_started");
+    assert!(error.to_string().contains("first state"), "{error}");
+}
+
+#[test]
 fn a_record_has_the_players_and_the_times() {
     for (clock, control, third) in [
         (Clock::new(300_000, 2000), "300+2", "0:05:00.75"),
@@ -148,7 +155,9 @@ fn version_1_opens_whole_and_damage_is_refused() {
         (referee.to_json().unwrap().as_str(), referee.deadline_ms()),
         (stored, Some(64_000))
     );
+    let repeated = format!(r#""accepted":[{}"#, r#"["move",1],"#.repeat(20));
     for (old, new, code) in [
+        (r#""accepted":["#, &*repeated, "corrupt"),
         (r#"{"version":1,"terms""#, r#"{"version":2,"terms""#, "unknown_version"),
         (r#""stage":"playing""#, r#""stage":"finished""#, "corrupt"),
         (r#""clocks_ms":["#, r#""clocks_ms":[1,"#, "corrupt"),

@@ -111,7 +111,7 @@ coded_error! {
 coded_error! {
     /// Why a session ignores a touch or refuses a call, where no rule of the game is the reason.
     pub enum SessionError {
-        #[error("it is {0}'s turn, and {0} is not played here")]
+        #[error("it is {0}'s turn, and {0} cannot be played here now")]
         Locked(Side) = "locked",
         #[error("the piece on {0} cannot move")]
         Immobile(Point) = "immobile",

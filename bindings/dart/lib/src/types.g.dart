@@ -806,8 +806,8 @@ final class GameReview extends Data {
   final List<Review> moves;
   /// How White stands with each of those moves, for a graph.
   final List<Evaluation> evaluations;
-  /// Each side's mean over its choices, from 100 for a best move to 0 for a blunder. A side that
-  /// had no choice has null.
+  /// Each side's mean over its choices, from 100 for a best move to 0 for a blunder. Those made
+  /// when it was already lost do not count, and a side that had no others has null.
   final BySide<double?> accuracy;
   /// The number, from 1, of the move where the game was lost, or else of its costliest slip.
   final int? turningPoint;

@@ -1,8 +1,10 @@
 // <merels-board>. It knows no rule: it draws a view, and reports taps and drags.
 
 import { refuse, text } from "../arguments.js";
+// Not on demand: a bundler's lazy chunk would wait for a page that is awaiting `ready`.
+import { init } from "../core.js";
 import { givenFields } from "../data.js";
-import type { Session } from "../session.js";
+import { Session } from "../session.js";
 import type { Touchable } from "../touchable.js";
 import type { Move, Outcome, Point, SessionEvent, Side, View } from "../types.js";
 import { compare } from "./change.js";
@@ -263,7 +265,6 @@ export class MerelsBoard extends Base {
     await Promise.resolve();
     if (!this.#isOnItsOwn) return;
     try {
-      const { init, Session } = await import("../index.js");
       await init();
       if (!this.#isOnItsOwn) return;
       this.#follow(new Session(this.rules));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -28,6 +28,7 @@ const esbuild = (words) =>
   execFileSync("node_modules/.bin/esbuild", `--bundle --log-level=error ${words}`.split(" "));
 const run = (file) => execFileSync(process.execPath, [file], { encoding: "utf8", stdio: "pipe" });
 
+const manual = readFileSync(join(import.meta.dirname, "../../../../docs/board.md"), "utf8");
 const pageOf = (script) =>
   `<!doctype html><merels-board></merels-board><script type="module" src="./${script}"></script>`;
 writeFileSync("index.html", pageOf("main.js"));
@@ -81,6 +82,21 @@ for (const [version, vite] of Object.entries(vites)) {
     await assertPlays(await visit(context, await serve("by-vite")));
   });
 
+  test(`the manual's game against the computer, which awaits the board, plays`, async (context) => {
+    const root = `versus-${version}`;
+    mkdirSync(root);
+    writeFileSync(`${root}/index.html`, pageOf("main.js"));
+    writeFileSync(`${root}/main.js`, manual.match(/```mjs\n(.*?)```/s)[1]);
+    await vite.build({ ...quiet, root });
+    const page = await visit(context, await serve(`${root}/dist`));
+    await page.waitForFunction(() => document.querySelector("merels-board").locked === "black");
+    await page.locator("merels-board").evaluate(({ session }) => {
+      session.offerDraw("white");
+      session.tap("d6");
+    });
+    await page.waitForFunction(() => document.querySelector("merels-board").view.move_number === 3);
+  });
+
   test(`a server that it bundles runs, or says what it lacks`, async (context) => {
     await vite.build({
       ...quiet,
@@ -120,7 +136,6 @@ test("under esbuild, the board shows the words to add, and then it plays", async
 });
 
 test("the manual's React component renders on a server, hydrates and plays", async (context) => {
-  const manual = readFileSync(join(import.meta.dirname, "../../../../docs/board.md"), "utf8");
   const component = `${manual.match(/```jsx\n(.*?)```/s)[1]}
     import { init, Session } from "merels";
     await init();

@@ -59,6 +59,11 @@ def train(example, out, *arguments):
     return json.loads((out / "report.json").read_text())
 
 
+def kept_by_the_loaded(example, out):
+    bot = runpy.run_path(EXAMPLES / example)["load"](out)
+    return pytest.approx(merels.grade(bot, merels.Suite.published("three")).kept, abs=0.01)
+
+
 def test_alphazero_learns():
     """By a fixed amount of work, so that a slow machine gets as far as a fast one."""
     example, suite = runpy.run_path(EXAMPLES / "alphazero.py"), merels.Suite.published("three")
@@ -81,6 +86,7 @@ def test_alphazero_reports_and_goes_on_from_its_checkpoint_on_a_cluster(tmp_path
     trained = first["without_search"][-1]
     assert first["kept"] == min(phase["kept"] for phase in first["phases"].values())
     assert 0 < first["score_vs_greedy"] <= 1
+    assert kept_by_the_loaded("alphazero.py", tmp_path) == first["kept"]
 
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **local) as cluster:
@@ -100,6 +106,8 @@ def test_ppo_reports_and_goes_on_from_its_checkpoint(tmp_path):
     report = train("ppo.py", tmp_path, "--minutes", "0.001")
     steps = MaskablePPO.load(tmp_path / "model.zip").num_timesteps
     assert all(0 < report[key] < 1 for key in ("kept", "score_vs_random", "score_vs_greedy"))
+    assert kept_by_the_loaded("ppo.py", tmp_path) == report["kept"]
+    assert report["minutes"] > 0.002  # Each tenth runs over its time, and that is counted.
     assert train("ppo.py", tmp_path, "--minutes", "0.001")["curve"][:10] == report["curve"]
     assert MaskablePPO.load(tmp_path / "model.zip").num_timesteps > steps > 0
     assert "is for the rules three" in run("ppo.py", tmp_path, rules="six").stderr

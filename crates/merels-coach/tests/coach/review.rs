@@ -35,6 +35,13 @@ fn a_game_without_moves_or_slips_has_no_turning_point() {
 }
 
 #[test]
+fn moves_in_a_lost_game_earn_no_accuracy() {
+    let review = reviewed(&game("three; d4 d5"), "search");
+    assert!(matches!(review.moves[1].best.evaluation, Evaluation::Loss(_)));
+    assert_eq!(review.accuracy, BySide { white: Some(100.0), black: None });
+}
+
+#[test]
 fn slices_give_the_same_review_with_rising_progress() {
     let game = game("standard; a7 b6 d7 a1 g7xb6 d6 f4 d2");
     let (mut reviewer, mut progress) = (Reviewer::new(&game, None).unwrap(), vec![0.0]);

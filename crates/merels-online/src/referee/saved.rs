@@ -8,7 +8,7 @@ use super::messages::FIRST_MOVES;
 use super::time::LATEST_MS;
 use super::{Referee, Seat};
 use crate::error::require;
-use crate::{Error, Stage, Terms};
+use crate::{Error, MessageKind, Stage, Terms};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -64,6 +64,10 @@ impl Referee {
         require(
             fits_stage && is_its_game,
             FormatError::Corrupt("its game does not fit the match"),
+        )?;
+        require(
+            seats.iter().all(|it| it.accepted.len() <= MessageKind::ALL.len()),
+            FormatError::Corrupt("a kind of message is listed twice"),
         )?;
         let times =
             seats.iter().flat_map(|it| [it.remaining_ms, it.charged_ms, it.away_ms.unwrap_or(0)]);
