@@ -55,9 +55,9 @@ class Score:
     """None if it never had that colour."""
 
     def __str__(self) -> str:
-        counts = f"{self.wins} won, {self.draws} drawn, {self.losses} lost ({self.share:.1%})"
         if not self.wins + self.draws + self.losses:
             return "No game was played"
+        counts = f"{self.wins} won, {self.draws} drawn, {self.losses} lost ({self.share:.1%})"
         low, high = self.elo_interval
         elo = f"Elo difference: {self.elo:+.0f} (95% interval {low:+.0f} to {high:+.0f})"
         shares = self.share_as_white, self.share_as_black

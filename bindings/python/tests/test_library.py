@@ -76,6 +76,11 @@ def test_an_episode_does_not_play_on_after_a_resignation():
         merels.Episode(merels.Game.parse("standard; d6 resignation:black"))
 
 
+def test_a_match_that_was_stopped_before_any_game_prints_no_share():
+    nothing = merels.Score(0, 0, 0, 0.5, 0.0, (0.0, 0.0), (0.0, 0.0), ())
+    assert str(nothing) == "No game was played"
+
+
 def test_a_bot_says_how_far_it_has_come():
     bot = merels.Bot("level:10")
     bot.start(merels.Game())

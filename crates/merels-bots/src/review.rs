@@ -36,12 +36,18 @@ impl Slip {
         }
     }
 
-    fn between(best: Evaluation, played: Evaluation) -> Option<Slip> {
-        match best.expected_score() - played.expected_score() {
-            0.3.. => Some(Slip::Blunder),
-            0.15.. => Some(Slip::Mistake),
-            _ => None,
+    /// The share of the expected points from which a move is such a slip.
+    #[doc(hidden)]
+    pub const fn least_cost(self) -> f64 {
+        match self {
+            Slip::Mistake => 0.15,
+            Slip::Blunder => 0.3,
         }
+    }
+
+    fn between(best: Evaluation, played: Evaluation) -> Option<Slip> {
+        let cost = best.expected_score() - played.expected_score();
+        [Slip::Blunder, Slip::Mistake].into_iter().find(|slip| cost >= slip.least_cost())
     }
 }
 

@@ -1,16 +1,16 @@
 //! What the reviews of a game's moves add up to.
 
 use merels::{BySide, Game, Side};
-use merels_bots::Evaluation;
+use merels_bots::{Evaluation, Slip};
 use serde::{Serialize, Serializer};
 
 use crate::Review;
 use crate::hint::ShownEvaluation;
 
-/// A move that throws away this share of the points has no accuracy. It is where blunders begin.
-const BLUNDER: f64 = 0.3;
+/// A move that throws away this share of the points has no accuracy.
+const BLUNDER: f64 = Slip::Blunder.least_cost();
 /// A side that expects less than this share cannot make a mistake, so its moves show no skill.
-const MISTAKE: f64 = 0.15;
+const MISTAKE: f64 = Slip::Mistake.least_cost();
 /// A side that expects less than this share has lost the game.
 const LOST: f64 = 0.25;
 /// One that expects this much is still in it.
