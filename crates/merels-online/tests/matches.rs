@@ -30,7 +30,8 @@ fn a_client_shows_its_move_at_once_and_takes_it_back_if_it_is_refused() {
     assert_eq!((client.view().last_move, client.view().prompt), (sent.mv, Prompt::Wait));
 
     let sent = serde_json::to_string(&sent).unwrap();
-    let events = client.receive(&[MatchEvent::Refused { code: "busy".into(), sent }], 0);
+    let text = serde_json::to_string(&[MatchEvent::Refused { code: "busy".into(), sent }]).unwrap();
+    let events = client.receive(&MatchEvent::read_for_client(&text).unwrap(), 0);
     assert!(matches!(events[0], Event::Undone { .. }));
     assert_eq!((client.session().game(), client.view().prompt), (referee.game(), Prompt::Place));
     assert!(client.outgoing(5000).is_empty());
@@ -87,10 +88,35 @@ fn a_client_says_that_it_has_not_heard_from_the_server() {
 }
 
 #[test]
+fn the_status_follows_a_pause_an_offer_and_the_end() {
+    let (mut referee, _) = begun(Clock::new(60_000, 0));
+    referee.receive(Side::Black, Message::new(OfferDraw, 2), 2000).unwrap();
+    let status = referee.status(2000);
+    assert_eq!((status.running, status.draw_offer), (Some(Side::White), Some(Side::Black)));
+    referee.pause(2000).unwrap();
+    assert_eq!(referee.status(2000).running, None);
+
+    referee.receive(Side::White, Message::new(Resign, 4), 2000).unwrap();
+    referee.receive(Side::White, Message::new(Rematch, 5), 2000).unwrap();
+    let status = referee.status(2000);
+    assert_eq!(status.wants_rematch, BySide { white: true, black: false });
+    assert_eq!(status.allowed, BySide { white: vec![AskState], black: vec![Rematch, AskState] });
+}
+
+#[test]
+fn only_the_record_of_an_aborted_match_says_so() {
+    let mut referee = Referee::new(Terms::rated(Rules::STANDARD, None)).unwrap();
+    assert!(referee.record().main_line.comments_after.is_empty());
+    referee.receive(Side::White, Message::new(Abort, 0), 0).unwrap();
+    assert_eq!(referee.record().main_line.comments_after, ["The match was aborted."]);
+}
+
+#[test]
 fn a_record_has_the_players_and_the_times() {
     for (clock, control, third) in [
         (Clock::new(300_000, 2000), "300+2", "0:05:00.75"),
         (Clock::new(10_500, 0), "10.5", "0:00:09.25"),
+        (Clock::new(11_250, 0), "11.25", "0:00:10"),
         (Clock::with_delay(60_000, 5000), "60d5", "0:01:00"),
         (Clock::days(2), "1/172800", "48:00:00"),
     ] {
@@ -161,7 +187,7 @@ fn version_1_opens_whole_and_damage_is_refused() {
         (r#"{"version":1,"terms""#, r#"{"version":2,"terms""#, "unknown_version"),
         (r#""stage":"playing""#, r#""stage":"finished""#, "corrupt"),
         (r#""clocks_ms":["#, r#""clocks_ms":[1,"#, "corrupt"),
-        (r#""turn_ms":"#, r#""turn_ms":1000000000000000"#, "corrupt"),
+        (r#""turn_ms":1000"#, r#""turn_ms":9007199254740992"#, "corrupt"),
     ] {
         assert_eq!(
             Referee::from_json(&stored.replace(old, new)).unwrap_err().code(),
@@ -169,4 +195,6 @@ fn version_1_opens_whole_and_damage_is_refused() {
             "{new}"
         );
     }
+    let too_early = begun(Clock::days(1)).0.to_json().unwrap().replace("playing", "starting");
+    assert_eq!(Referee::from_json(&too_early).unwrap_err().code(), "corrupt");
 }
