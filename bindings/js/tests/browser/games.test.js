@@ -16,8 +16,8 @@ import {
   PHONE,
   pastGames,
   plant,
-  point,
   press,
+  reload,
   resume,
   tap,
   viewOf,
@@ -50,8 +50,7 @@ test("a new game and an import leave the others in the list, with dates and resu
     ],
   );
   await openPast(page, "White wins");
-  await page.reload();
-  await point(page, "d6").waitFor();
+  await reload(page);
   assert.deepEqual(await listed(page), ["d6", "f4", "b4"]);
 });
 
@@ -119,7 +118,7 @@ test("a declared result stands, whatever is tried after it", async (context) => 
   assert.equal(await button(page, "Undo").count(), 0);
   await tap(page, "b4");
   await press(page, "Previous move");
-  await page.reload();
+  await reload(page);
   assert.equal(await page.locator("#summary").innerText(), "Nine Men's Morris. Recorded as 1-0.");
   await press(page, "Play from here");
   await tap(page, "b4");
@@ -137,8 +136,7 @@ test("a new game in another tab leaves this one's alone", async (context) => {
   await newGame(other);
   await tap(other, "a1");
   await tap(page, "f4");
-  await Promise.all([page.reload(), other.reload()]);
-  await Promise.all([point(page, "a1").waitFor(), point(other, "a1").waitFor()]);
+  await Promise.all([reload(page), reload(other)]);
   assert.deepEqual([await listed(page), await listed(other)], [["d6", "f4"], ["a1"]]);
 });
 

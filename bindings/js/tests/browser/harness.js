@@ -49,11 +49,19 @@ export async function show(page, html) {
   await page.goto(`${SITE}plain`);
 }
 
+/** A page has loaded before its WebAssembly has, and draws its board only then. */
+const started = (page) => page.locator("merels-board button").first().waitFor();
+
+export async function reload(page) {
+  await page.reload();
+  await started(page);
+}
+
 /** Opens the game's page, or else some `html`, and waits for its board. */
 export async function open(context, options = DESKTOP, html = undefined) {
   const page = await blank(context, options);
   await (html ? show(page, html) : page.goto(SITE));
-  await page.locator("merels-board button").first().waitFor();
+  await started(page);
   return page;
 }
 
@@ -81,7 +89,7 @@ export async function press(page, ...names) {
 export async function openTab(page, url = SITE) {
   const tab = await page.context().newPage();
   await tab.goto(url);
-  await tab.locator("merels-board button").first().waitFor();
+  await started(tab);
   return tab;
 }
 
@@ -113,8 +121,7 @@ export async function plant(page, saved) {
     localStorage.clear();
     localStorage.setItem("merels.game", text);
   }, saved);
-  await page.reload();
-  await page.locator("merels-board button").first().waitFor();
+  await reload(page);
 }
 
 export async function tap(page, names) {

@@ -13,8 +13,8 @@ import {
   notice,
   open,
   PHONE,
-  point,
   press,
+  reload,
   resume,
   SITE,
   tap,
@@ -30,8 +30,7 @@ test("a reload resumes with a capture pending, or a piece held", async (context)
   ]) {
     await tap(page, names);
     const before = await viewOf(page);
-    await page.reload();
-    await point(page, "a7").waitFor();
+    await reload(page);
     assert.deepEqual([await viewOf(page), before.prompt], [before, prompt]);
     await assertShows(page, before);
   }
@@ -88,7 +87,7 @@ test("markup in a record is shown as text, and exported as it came", async (cont
   const [name, comment] = ["<img src=x onerror=alert(1)>", "<script>alert(2)</script><b>&amp;</b>"];
   await importGame(page, `[White "${name}"]\n\n1. d6! {${comment}} f4 *`);
   await tap(page, "b4");
-  await page.reload();
+  await reload(page);
   assert.equal(await page.locator("#moves .comment").innerText(), comment);
   assert.equal(await page.locator("#white-name").textContent(), name);
   assert.equal(await page.locator("main :is(img, script), #moves b").count(), 0);
@@ -166,7 +165,7 @@ test("house rules keep the game's name", async (context) => {
   await page.locator("[name=pieces]").fill("10");
   await page.locator("[name=repetition]").fill("3");
   await press(page, "Start");
-  await page.reload();
+  await reload(page);
   assert.equal(await page.locator("#summary").innerText(), "Nine Men's Morris, with house rules.");
   await press(page, "New game");
   assert.equal(await page.locator("[name=preset]").inputValue(), "standard");
@@ -193,8 +192,7 @@ test("threats show once they are switched on, and the switch is remembered", asy
   assert.deepEqual(await threatened(), []);
   await press(page, "Menu");
   await page.getByLabel("Show threats").check();
-  await page.reload();
-  await point(page, "g7").waitFor();
+  await reload(page);
   assert.deepEqual(await threatened(), ["g7, empty, available, a threat"]);
   await tap(page, "d6");
   assert.deepEqual(await threatened(), ["f6, empty, available, a threat"]);

@@ -11,6 +11,7 @@ import {
   PHONE,
   point,
   press,
+  reload,
   resume,
   tap,
   viewOf,
@@ -46,7 +47,7 @@ test("the course is played by touch, is remembered, and leaves the game alone", 
   await page.getByText("An easy puzzle").waitFor();
   await press(page, "To the game");
   assert.deepEqual(await listed(page), ["d6", "f4"]);
-  await page.reload();
+  await reload(page);
   await press(page, "Menu", "Lessons and puzzles");
   assert.equal(await page.locator("#lessons").getByText("Done").count(), course().length);
 });

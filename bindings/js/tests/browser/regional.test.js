@@ -15,6 +15,7 @@ import {
   playThrough,
   point,
   press,
+  reload,
   resume,
   tap,
   viewOf,
@@ -194,8 +195,7 @@ test("a removal that is due survives a reload, an export and an import", async (
   await resume(page, COUNTING);
   await tap(page, "f6 a1");
   const before = await viewOf(page);
-  await page.reload();
-  await point(page, "a7").waitFor();
+  await reload(page);
   assert.deepEqual([await viewOf(page), await news(page)], [before, "Black had to pass."]);
   await press(page, "Menu", "Export PGN");
   const pgn = await page.locator("#export textarea").inputValue();
