@@ -49,7 +49,7 @@ export async function show(page, html) {
   await page.goto(`${SITE}plain`);
 }
 
-/** A page has loaded before its WebAssembly has, and draws its board only then. */
+/** The board is drawn once the WebAssembly has loaded, which can be after the load event. */
 const started = (page) => page.locator("merels-board button").first().waitFor();
 
 export async function reload(page) {
